@@ -1,4 +1,7 @@
 import { buildSync } from 'esbuild';
+import { generate } from './generate.js';
+
+generate();
 
 buildSync({
   entryPoints: ['src/main.ts'],

@@ -1,0 +1,36 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseFilters } from '../../src/rules/parse.js';
+
+/** Turns `filters/` and `shims/` into modules, so that the program reads no file of its own and parses no YAML. */
+export function generate(): void {
+  const parsed = filesIn('filters', '.yaml').map(([name, text]) => parseFilters(text, `filters/${name}`));
+  const problems = parsed.flatMap((file) => file.problems);
+  if (problems.length > 0) throw new Error(problems.join('\n'));
+  const specs = parsed.flatMap((file) => file.filters);
+  const tests = Object.fromEntries(specs.map(({ name, tests = [] }) => [name, tests]));
+  const types = "import type { FilterSpec, FilterTest } from '../rules/spec.js';";
+  const rules = specs.map((spec) => ({ ...spec, tests: undefined }));
+  write('filters', `${types.replace(', FilterTest', '')}\nexport const FILTER_SPECS: FilterSpec[] = ${json(rules)};`);
+  write(
+    'filter-tests',
+    `${types.replace('FilterSpec, ', '')}\nexport const FILTER_TESTS: Record<string, FilterTest[]> = ${json(tests)};`,
+  );
+  write('shims', `export const SHIM_TEMPLATES = ${json(Object.fromEntries(filesIn('shims', '')))};`);
+  const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+  write('version', `export const VERSION: string = ${json(version)};`);
+}
+
+function filesIn(dir: string, ending: string): [string, string][] {
+  const names = fs.readdirSync(dir).filter((name) => name.endsWith(ending));
+  return names.sort().map((name) => [name, fs.readFileSync(path.join(dir, name), 'utf8')]);
+}
+
+function json(value: unknown): string {
+  return JSON.stringify(value, undefined, 2);
+}
+
+function write(name: string, code: string): void {
+  fs.mkdirSync('src/generated', { recursive: true });
+  fs.writeFileSync(`src/generated/${name}.ts`, `// Written by \`npm run build\`.\n${code}\n`);
+}

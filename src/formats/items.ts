@@ -1,0 +1,53 @@
+/** What a filter learns from a tool's output. Filters yield these; only the renderer writes finished text. */
+export type Item = Verdict | Failure | Finding | Section;
+
+/** The tool's own summing up, such as `262 passed (0.08s)`. The renderer adds the `✓` or `✗`. */
+export interface Verdict {
+  kind: 'verdict';
+  /** `pass` only on the tool's own word. It earns a `✓` only if the command also exits 0. */
+  status: 'pass' | 'fail' | 'neutral';
+  text: string;
+  /** For a test run, how many tests ran. With none there is no `✓`. */
+  testsRun?: number;
+}
+
+/** A failed test, or a test file that did not load. */
+export interface Failure {
+  kind: 'failure';
+  name: string;
+  /** `file:line` */
+  place?: string;
+  /** The assertion or exception, with its diff. */
+  message?: string[];
+  /** The failing source line and the stack. The renderer drops the frames of libraries. */
+  detail?: string[];
+  /** What the test printed. */
+  output?: string[];
+  /** A mention in a progress line or a summary, shown only if no full failure of this name turns up. */
+  mention?: boolean;
+}
+
+/** A compiler's or linter's remark about a place. */
+export interface Finding {
+  kind: 'finding';
+  /** In the tool's word: `error`, `warning`, `note`. */
+  severity?: string;
+  rule?: string;
+  message: string;
+  file: string;
+  line?: number;
+  column?: number;
+  /** The rest of the message. Findings are grouped only if their notes agree too. */
+  notes?: string[];
+  /** Source lines and suggested fixes. Shown for the first of a group, and first to go over the budget. */
+  excerpt?: string[];
+}
+
+/** Text whose layout belongs to the tool: a file of a diff, a folder of a listing, a commit. */
+export interface Section {
+  kind: 'section';
+  /** From the fullest to the briefest; at most three. The renderer takes the fullest that fits. */
+  forms: string[][];
+  /** How many things it holds, for the count when it has to go. One by default. */
+  count?: number;
+}

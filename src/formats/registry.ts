@@ -1,0 +1,17 @@
+import { BUILD_FORMATS } from './builds/index.js';
+import { CI_FORMATS } from './ci/index.js';
+import { FINDING_FORMATS } from './findings/index.js';
+import type { Format } from './format.js';
+import { GIT_FORMATS } from './git/index.js';
+import { LISTING_FORMATS } from './listings/index.js';
+import { TEST_FORMATS } from './tests/index.js';
+
+/** Every format that is written in code. Where several accept a command, all apply, and are asked in this order. */
+export const CODE_FORMATS: Format[] = [
+  ...GIT_FORMATS,
+  ...TEST_FORMATS,
+  ...FINDING_FORMATS,
+  ...BUILD_FORMATS,
+  ...LISTING_FORMATS,
+  ...CI_FORMATS,
+];

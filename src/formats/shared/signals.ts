@@ -1,0 +1,25 @@
+const TROUBLE =
+  /error|fail|fatal|panic|exception|traceback|abort|denied|refused|segmentation|segfault|timed out|killed|cannot|can't|could ?n[o']t|unable to|not found|no such|out of memory|critical|crash|conflict|assert|not ok|[✗✘✖×❌]|\berr\b|\bE\d{4} /i;
+const CAUTION = /warn|deprecat|⚠/i;
+/** Uses of those words that report nothing: a count of none, or a part of a name or path. */
+const HARMLESS =
+  /\b(?:0|no|without) (?:errors?|fail\w{0,5}|warnings?)\b|\b(?:errors?|err|fail\w{0,5}|warnings?)"?[=:] ?(?:0|null|nil|none|false)\b(?!\.)|[_/-](?:error|fail|exception|assert|warn|panic|abort|conflict|crash)\w{0,5}|(?:error|fail|exception|assert|warn|panic|abort|conflict|crash)\w{0,5}(?=[_/-])/gi;
+const ALARM =
+  /(?:^|[\s[(])(?:ERROR|FATAL|FAILED|FAIL|PANIC|CRITICAL|ERR!)(?![\w-])|(?:^|[\s\]])(?:[Ee]rror|[Ff]atal|panic)(?:\[\w+\]| [A-Z]+\d+)?:|[a-z](?:Error|Exception):|##\[error\]|^\s*[✗✘✖×●❌] |Traceback \(most|Segmentation fault|panicked at|^Killed|^Aborted|command not found|^not ok /;
+const PLACE = /[\w)]\.[A-Za-z]\w{0,5}(?::\d+|\(\d+[,)]|", line \d)/;
+
+/** How loudly a line speaks of trouble: 3 as tools report an error, 2 with a word for one, 1 for a warning. */
+export type Urgency = 0 | 1 | 2 | 3;
+
+export function urgencyOf(text: string): Urgency {
+  if (!TROUBLE.test(text) && !CAUTION.test(text) && !text.includes('●')) return 0;
+  const meant = text.replace(HARMLESS, ' ');
+  if (ALARM.test(meant)) return 3;
+  if (TROUBLE.test(meant)) return 2;
+  return CAUTION.test(meant) ? 1 : 0;
+}
+
+/** Does the line name a `file:line`? */
+export function hasPlace(text: string): boolean {
+  return PLACE.test(text);
+}

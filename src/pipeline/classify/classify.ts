@@ -1,0 +1,112 @@
+import type { Command, Format, Treatment } from '../../formats/format.js';
+import { CODE_FORMATS } from '../../formats/registry.js';
+import { builtInRuleFormats } from '../../rules/built-in.js';
+import type { RuleFormat } from '../../rules/rule-format.js';
+import { withinTimeLimit } from '../time-limit.js';
+import { type Unwrapped, unwrap } from './launchers.js';
+import { pipelinesOf, type Stages, scriptOf } from './script.js';
+import { generalTreatment } from './treatment.js';
+
+/** Programs that show their input to the reader, whole or in part. */
+export const PAGERS = new Set(['head', 'tail', 'cat', 'less', 'more']);
+
+export interface Match {
+  format: Format;
+  command: Command;
+}
+
+/** What cx will do with a command's output, decided before it starts. */
+export interface Plan {
+  command: Command;
+  /** The program's name, for statistics. Never an argument. */
+  name: string;
+  kind: 'report' | 'data' | 'unknown';
+  treatment?: Treatment;
+  /** The formats that accepted the command. */
+  matches: Match[];
+  /** The formats that may still be recognised by what is printed. */
+  candidates: Format[];
+  /** A user's filter applies, whose patterns may run away. */
+  usersFilter: boolean;
+}
+
+export function builtInFormats(): Format[] {
+  return [...CODE_FORMATS, ...builtInRuleFormats()];
+}
+
+/** `filters` are the project's and then the user's. The first that matches applies alone. */
+export function classify(argv: string[], filters: RuleFormat[] = []): Plan {
+  const command = unwrap(argv);
+  const own = ownFilterPlan(argv, command, filters);
+  if (own) return own;
+  const script = scriptOf(command.program, command.args);
+  return script === undefined ? builtInPlan(command) : classifyScript(script, filters, command);
+}
+
+/** The same for a line of shell, as an agent types it. */
+export function classifyScript(script: string, filters: RuleFormat[] = [], shell: Unwrapped = unwrap(['sh'])): Plan {
+  const plans = pipelinesOf(script).map((stages) => pipelinePlan(stages, filters));
+  const [only] = plans;
+  // A word of a script is a name only if a filter knows it.
+  if (only && plans.length === 1) return only.matches.length > 0 ? only : { ...only, name: shell.safeName };
+  // Headings that a script echoes are no reason to pass a test run through.
+  const printing = plans.filter((plan) => !['echo', 'printf'].includes(plan.command.program));
+  const treatments = printing.map((plan) => (plan.kind === 'data' ? 'exact' : plan.treatment));
+  const matches = printing.flatMap((plan) => (plan.usersFilter ? [] : plan.matches));
+  return {
+    ...unknownPlan(shell),
+    kind: printing.length > 0 && printing.every((plan) => plan.kind === 'report') ? 'report' : 'unknown',
+    treatment: treatments.includes('exact-stdout') ? 'exact' : treatments.find(Boolean),
+    matches: matches.filter((match, index) => matches.findIndex(({ format }) => format === match.format) === index),
+  };
+}
+
+function pipelinePlan([first = [], ...rest]: Stages, filters: RuleFormat[]): Plan {
+  const plan = classify(first, filters);
+  if (rest.length === 0) return plan;
+  const paged = plan.kind === 'report' && rest.every(([program = '']) => PAGERS.has(program));
+  return paged ? plan : { ...plan, treatment: 'exact' };
+}
+
+function ownFilterPlan(argv: string[], command: Unwrapped, filters: RuleFormat[]): Plan | undefined {
+  if (filters.length === 0) return undefined;
+  const spellings = [argv, [command.program, ...command.args]].map((words) => words.join(' '));
+  const plain = builtInPlan(command);
+  try {
+    const format = withinTimeLimit(() => filters.find((filter) => spellings.some((text) => filter.matches(text))));
+    if (!format) return undefined;
+    // The user asked for this command to be filtered, even if it is one that cx would leave alone.
+    const treatment = plain.treatment === 'exact' && !format.matches(command.program) ? undefined : plain.treatment;
+    return { ...plain, treatment, matches: [{ format, command }], candidates: [], usersFilter: true };
+  } catch {
+    return { ...plain, treatment: 'exact' };
+  }
+}
+
+function builtInPlan(command: Unwrapped): Plan {
+  const formats = builtInFormats().filter(
+    (format) => format.programs.includes(baseName(command.program, format)) && (format.accepts?.(command) ?? true),
+  );
+  const treatments = [generalTreatment(command), ...formats.map((format) => format.treatment?.(command))];
+  const treatment = treatments.includes('exact') ? 'exact' : treatments.findLast(Boolean);
+  const unknown = { ...unknownPlan(command), treatment };
+  if (formats.length === 0) return unknown;
+  const isData = formats.some((format) => format.kind === 'data');
+  return {
+    ...unknown,
+    name: command.program,
+    kind: isData ? 'data' : 'report',
+    matches: formats.map((format) => ({ format, command })),
+    candidates: isData ? [] : unknown.candidates,
+  };
+}
+
+function unknownPlan(command: Unwrapped): Plan {
+  const candidates = builtInFormats().filter((format) => format.signature);
+  return { command, name: command.safeName, kind: 'unknown', matches: [], candidates, usersFilter: false };
+}
+
+/** `gcc-12` and `pip3.11` are `gcc` and `pip`. */
+function baseName(program: string, format: Format): string {
+  return format.programs.includes(program) ? program : program.replace(/-?\d[\d.]{0,8}$/, '');
+}

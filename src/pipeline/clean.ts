@@ -1,0 +1,45 @@
+import stripAnsi from 'strip-ansi';
+import { urgencyOf } from '../formats/shared/signals.js';
+import type { Marks } from './marks.js';
+
+const MAX_LINE_CHARS = 2000;
+const KEPT_START = 1400;
+const KEPT_END = 300;
+/** Longer than any escape sequence that tools print, and short enough to bound the cost of a malformed one. */
+const MAX_ESCAPE_CHARS = 2100;
+/** Back to the first column, or erase the line: what follows is drawn over what came before. */
+const REDRAW = /\x1b\[(?:[01]?G|2K)/g;
+const CHARSET = /\x1b[()][0-9A-B]/g;
+
+/** Removes colour and links. */
+export function stripEscapes(text: string): string {
+  if (!text.includes('\x1b')) return text;
+  // Each piece holds one sequence; `ESC \` is the end of a link, not the start of another.
+  return text
+    .replace(CHARSET, '')
+    .split(/(?=\x1b(?!\\))/)
+    .map((piece) => stripAnsi(piece.slice(0, MAX_ESCAPE_CHARS)) + piece.slice(MAX_ESCAPE_CHARS))
+    .join('');
+}
+
+/** Of a line that was drawn several times, the last drawing, and any earlier one that spoke of an error. */
+export function settleRedraws(text: string): string {
+  const marked = text.includes('\x1b') ? text.replace(REDRAW, '\r') : text;
+  const first = marked.indexOf('\r');
+  if (first < 0) return text;
+  if (first === marked.length - 1) return marked.slice(0, -1);
+  const drawings = marked.split('\r').filter((drawing) => stripEscapes(drawing).trim() !== '');
+  const last = drawings.pop() ?? '';
+  const alarms = new Set(drawings.filter((drawing) => drawing !== last && urgencyOf(stripEscapes(drawing)) === 3));
+  return [...alarms, last].join(' ');
+}
+
+/** Cuts the middle out of a very long line. `dropped` is what was already left out of it. */
+export function clipLine(text: string, dropped: number, number: number, marks: Marks): string {
+  if (text.length <= MAX_LINE_CHARS) return text;
+  const start = text.slice(0, KEPT_START).replace(/[\uD800-\uDBFF]$/, '');
+  const end = text.slice(-KEPT_END).replace(/^[\uDC00-\uDFFF]/, '');
+  const hidden = text.length + dropped - start.length - end.length;
+  // The copy lets go of the long string.
+  return Buffer.from(`${start}${marks(`${hidden} characters hidden`, number, number)}${end}`).toString();
+}

@@ -1,0 +1,71 @@
+import type { Stream } from '../formats/format.js';
+import type { Item } from '../formats/items.js';
+import { LineStore } from './general/line-store.js';
+
+/** Both are far beyond what any budget can show. */
+const MAX_ITEMS = 20_000;
+const MAX_DETAIL_CHARS = 4_000_000;
+const MAX_VERDICTS = 200;
+
+/** An item, and where it came from. */
+export interface Placed<T extends Item = Item> {
+  item: T;
+  stream: Stream;
+  scope: string;
+  tool: string;
+  from: number;
+  to: number;
+}
+
+/** Items that were counted and not stored. */
+export interface Overflow {
+  count: number;
+  from: number;
+  to: number;
+}
+
+/** Holds what the filters yield, in bounded memory: first detail goes, then items are only counted. */
+export class Collector {
+  readonly lines: Record<Stream, LineStore> = { stdout: new LineStore(), stderr: new LineStore() };
+  readonly items: Placed[] = [];
+  readonly verdicts: Placed[] = [];
+  overflow: Overflow | undefined;
+  private chars = 0;
+
+  add(placed: Placed): void {
+    const { item, from, to } = placed;
+    if (item.kind === 'verdict') {
+      this.verdicts.push(placed);
+      if (this.verdicts.length > MAX_VERDICTS) this.dropVerdict();
+    } else if (this.items.length < MAX_ITEMS && this.chars < 2 * MAX_DETAIL_CHARS) {
+      const kept = this.chars < MAX_DETAIL_CHARS ? placed : { ...placed, item: withoutDetail(item) };
+      this.chars += charsOf(kept.item);
+      this.items.push(kept);
+    } else if (!(item.kind === 'failure' && item.mention)) this.count(countOf(item), from, to);
+  }
+
+  private dropVerdict(): void {
+    const passed = this.verdicts.findIndex(({ item }) => item.kind === 'verdict' && item.status !== 'fail');
+    for (const { from, to } of this.verdicts.splice(Math.max(passed, 0), 1)) this.count(1, from, to);
+  }
+
+  private count(count: number, from: number, to: number): void {
+    const before = this.overflow ?? { count: 0, from, to };
+    this.overflow = { count: before.count + count, from: Math.min(before.from, from), to: Math.max(before.to, to) };
+  }
+}
+
+export function countOf(item: Item): number {
+  return item.kind === 'section' ? (item.count ?? 1) : 1;
+}
+
+function withoutDetail(item: Item): Item {
+  if (item.kind === 'failure') return { ...item, message: item.message?.slice(0, 3), detail: [], output: [] };
+  if (item.kind === 'finding') return { ...item, excerpt: [] };
+  return item.kind === 'section' ? { ...item, forms: item.forms.slice(-1) } : item;
+}
+
+function charsOf(item: Item): number {
+  const texts = Object.values(item).flat(2);
+  return texts.reduce((total: number, text) => total + (typeof text === 'string' ? text.length + 16 : 0), 0);
+}

@@ -1,0 +1,42 @@
+import { BUILT_IN, type RuleFormat } from '../rules/rule-format.js';
+import type { FilterTest } from '../rules/spec.js';
+import { classifyScript, type Plan } from './classify/classify.js';
+import { marksFor } from './marks.js';
+import { Pipeline } from './pipeline.js';
+import { render } from './render/render.js';
+import { DEFAULT_MAX_CHARS } from './replay.js';
+
+export interface FilterTestResult {
+  name: string;
+  passed: boolean;
+  expected: string;
+  actual: string;
+}
+
+/** Runs the tests inside a YAML filter. They see its rules alone: no other filter, footer or fall-back to raw output. */
+export function runFilterTests(format: RuleFormat): FilterTestResult[] {
+  return (format.spec.tests ?? []).map((test, index) => {
+    const [expected, actual] = [test.expected.trimEnd(), outputOf(format, test).trimEnd()];
+    return {
+      name: `${format.name}: ${test.name ?? `test ${index + 1}`}`,
+      passed: expected === actual,
+      expected,
+      actual,
+    };
+  });
+}
+
+function outputOf(format: RuleFormat, { command, input, exit = 0 }: FilterTest): string {
+  const usersFilter = format.source !== BUILT_IN;
+  const classified = classifyScript(command ?? '', usersFilter ? [format] : []);
+  if (command !== undefined && !classified.matches.some((match) => match.format.name === format.name)) {
+    return `(match_command does not match: ${command})`;
+  }
+  const matches = [{ format, command: classified.command }];
+  const plan: Plan = { ...classified, treatment: undefined, matches, candidates: [], usersFilter };
+  const pipeline = new Pipeline(plan, { minLines: 0, stripAnsi: true });
+  pipeline.write('stdout', Buffer.from(input));
+  pipeline.finish(exit, DEFAULT_MAX_CHARS);
+  if (pipeline.error !== undefined) return '(a pattern ran too long)';
+  return render(pipeline.collector, ['stdout'], exit, DEFAULT_MAX_CHARS, marksFor(undefined)).lines.stdout.join('\n');
+}

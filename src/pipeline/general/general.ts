@@ -1,0 +1,81 @@
+import type { Outcome, Stream } from '../../formats/format.js';
+import type { Marks } from '../marks.js';
+import { type Piece, sizeOf } from '../render/piece.js';
+import { repeatedLines } from './fold.js';
+import type { LineStore, StoredLine } from './line-store.js';
+import { selectLines } from './select.js';
+
+/** A mark is as long as a line or two, so a shorter gap is not worth making. */
+const MIN_GAP_CHARS = 120;
+
+/** The general filter: what is shown of the lines that no parser turned into items. */
+export class GeneralFilter {
+  /** Whether any line has been left out. */
+  cut = false;
+  private readonly lines: StoredLine[];
+  private readonly repeated: Set<StoredLine>;
+  private readonly folded: Piece[];
+
+  constructor(
+    private readonly store: LineStore,
+    private readonly stream: Stream,
+    outcome: Outcome,
+    private readonly marks: Marks,
+  ) {
+    this.lines = store.all().filter((line) => !line.shown && (line.when ?? outcome) === outcome);
+    this.repeated = repeatedLines(this.lines, (template) => store.timesSeen(template));
+    this.folded = this.piecesOf((line) => !this.repeated.has(line), MIN_GAP_CHARS);
+  }
+
+  /** The characters that it takes with no budget. */
+  get size(): number {
+    return sizeOf(this.folded);
+  }
+
+  get isEmpty(): boolean {
+    return this.lines.length === 0;
+  }
+
+  fit(budget: number): Piece[] {
+    if (this.size <= budget) return this.folded;
+    const candidates = this.lines.filter((line) => !this.repeated.has(line));
+    // Marks for folded lines are not known to the choice, so it is tried with less room until the whole fits.
+    for (let room = budget; ; room = Math.floor(room * 0.85)) {
+      const chosen = selectLines(candidates, room, (template) => this.store.timesSeen(template));
+      const pieces = this.piecesOf((line) => chosen.has(line), 0);
+      if (chosen.size === 0 || sizeOf(pieces) <= budget) return pieces;
+    }
+  }
+
+  private piecesOf(isShown: (line: StoredLine) => boolean, minGap: number): Piece[] {
+    const pieces: Piece[] = [];
+    let gap: StoredLine[] = [];
+    let previous = 0;
+    const show = ({ text, number, scope, afterBlank }: StoredLine): void => {
+      const lines = afterBlank && pieces.length > 0 ? ['', text] : [text];
+      pieces.push({ stream: this.stream, at: number, scope, lines });
+      previous = number;
+    };
+    const closeGap = (next?: StoredLine): void => {
+      const skipped = gap.reduce((total, line) => total + line.skipped, next?.skipped ?? 0);
+      if (skipped === 0 && gap.reduce((chars, line) => chars + line.text.length, 0) <= minGap) gap.forEach(show);
+      else {
+        const from = gap[0] && gap[0].skipped === 0 ? gap[0].number : previous + 1;
+        const to = next?.skipped ? next.number - 1 : (gap.at(-1)?.number ?? from);
+        const similar = skipped === 0 && gap.every((line) => this.repeated.has(line));
+        const mark = this.marks(`${gap.length + skipped} ${similar ? 'similar lines' : 'lines hidden'}`, from, to);
+        pieces.push({ stream: this.stream, at: from, scope: undefined, lines: [mark] });
+        this.cut = true;
+      }
+      gap = [];
+    };
+    for (const line of this.lines) {
+      if (isShown(line)) {
+        closeGap(line);
+        show(line);
+      } else gap.push(line);
+    }
+    closeGap();
+    return pieces;
+  }
+}

@@ -1,0 +1,121 @@
+import type { Command, Format, Outcome, Parser, Sink, Stream } from '../formats/format.js';
+import { ClippedLines } from '../formats/shared/clipped-lines.js';
+import type { Collector } from './collect.js';
+import type { Marks } from './marks.js';
+import type { Recogniser } from './recognise.js';
+
+/** What the lanes of a run have in common. */
+export interface LaneContext {
+  command: Command;
+  collector: Collector;
+  recogniser: Recogniser;
+  marks: Marks;
+  /** By lane and format. */
+  shared: Map<string, unknown>;
+  /** The names of the formats that took a line. */
+  used: Set<string>;
+  position: { line: number };
+}
+
+interface Active {
+  format: Format;
+  parser: Parser;
+  leaving: boolean;
+}
+
+/** The lines of one stream under one prefix, and the parsers that are reading them. */
+export class Lane {
+  /** Set by a parser, through `Sink.scope`. */
+  private step: string | undefined;
+  private active: Active[] = [];
+  private current: Active | undefined;
+
+  constructor(
+    private readonly context: LaneContext,
+    private readonly stream: Stream,
+    private readonly label: string,
+    private readonly parent?: Lane,
+  ) {}
+
+  get scope(): string {
+    // A runner's own parser knows a better name for a lane, such as the command of BuildKit's `#12`.
+    const outer = this.parent?.scope ?? '';
+    const label = outer.startsWith(this.label) ? outer : this.label;
+    return label && this.step ? `${label} / ${this.step}` : (this.step ?? label);
+  }
+
+  /** `command` is given if the format accepted it, and not if it was recognised by its output. */
+  start(format: Format, command?: Command): Active {
+    const entry: Active = { format, leaving: false, parser: { line: () => false } };
+    entry.parser = format.open(this.sinkFor(entry, command));
+    this.active.push(entry);
+    return entry;
+  }
+
+  /** Returns whether a parser took the line. */
+  offer(text: string): boolean {
+    const { current } = this;
+    if (current && this.ask(current, text)) return true;
+    for (const entry of this.active) if (entry !== current && this.ask(entry, text)) return true;
+    for (const format of this.context.recogniser.formatsOf(text)) {
+      if (!this.active.some((entry) => entry.format === format) && this.ask(this.start(format), text)) return true;
+    }
+    return false;
+  }
+
+  offerLeftover(text: string): boolean {
+    for (const { parser } of this.active) if (parser.leftover?.(text)) return true;
+    return false;
+  }
+
+  end(outcome: Outcome): void {
+    for (const { parser } of this.active) parser.end?.(outcome);
+  }
+
+  private ask(entry: Active, text: string): boolean {
+    const taken = entry.parser.line(text);
+    if (taken && this.current !== entry) {
+      this.current = entry;
+      this.context.used.add(entry.format.name);
+    }
+    if (entry.leaving) {
+      this.active = this.active.filter((other) => other !== entry);
+      if (this.current === entry) this.current = undefined;
+      // How the command will end is not known yet, and a failure is the outcome that hides least.
+      entry.parser.end?.('failure');
+    }
+    return taken;
+  }
+
+  private sinkFor(entry: Active, command: Command | undefined): Sink {
+    const { collector, position, marks, shared } = this.context;
+    const { stream } = this;
+    const addLine = (text: string, when: Outcome | undefined, known: boolean): void =>
+      collector.lines[stream].add({ text, number: position.line, scope: this.scope, when, known });
+    const sink: Sink = {
+      command: command ?? this.context.command,
+      byCommand: command !== undefined,
+      get lineNumber(): number {
+        return position.line;
+      },
+      emit: (item, from = position.line) =>
+        collector.add({ item, stream, scope: this.scope, tool: entry.format.name, from, to: position.line }),
+      keep: (text, when) => addLine(text, when, true),
+      pass: (text, when) => addLine(text, when, false),
+      scope: (label) => {
+        this.step = label;
+      },
+      clipped: (head = 60, tail = 40) => new ClippedLines(sink, head, tail),
+      mark: marks,
+      shared: <T>(create: () => T): T => {
+        const key = `${this.label}\n${entry.format.name}`;
+        if (!shared.has(key)) shared.set(key, create());
+        return shared.get(key) as T;
+      },
+      leave: () => {
+        entry.leaving = command === undefined;
+      },
+    };
+    return sink;
+  }
+}

@@ -1,0 +1,33 @@
+/** GitHub Actions' timestamp, after the job and step where `gh run view --log` adds them. */
+const ACTIONS_STAMP = /^(?:([^\t]{1,200})\t([^\t]{1,200})\t)?\uFEFF?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z ?/;
+
+/** Each has one group: the name of the lane. */
+const LANE_PREFIXES = [
+  /(#\d+) \d+\.\d+(?: |$)/, // BuildKit
+  /([\w.-]{1,60}[-_]\d+|[\w.-]{1,60}(?= {2})) +\|(?: |$)/, // compose
+  /(@?[\w./-]{1,80} (?:pre|post)?(?:test|build|lint|check|type-?check|install|prepare|compile|e2e|ci|format)[\w:-]{0,30}):(?: |$)/, // pnpm
+  /(@?[a-z][\w/-]{0,80}:[a-z][\w-]{0,30}(?::[a-z][\w-]{0,30})?):(?: |$)/, // turbo
+  /()\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z\]?(?: |$)/, // Jenkins, `docker logs -t`
+  /()\[\d\d:\d\d:\d\d\](?: |$)/,
+];
+const LANE_PREFIX = new RegExp(`^(?:${LANE_PREFIXES.map((prefix) => prefix.source).join('|')})`);
+
+export interface Prefixed {
+  label: string;
+  rest: string;
+}
+
+/** A CI system's stamp, which is on every line and is never worth showing. */
+export function splitStamp(text: string): Prefixed | undefined {
+  const match = ACTIONS_STAMP.exec(text);
+  if (!match) return undefined;
+  const [stamp, job, step] = match;
+  return { label: job ? `${job} / ${step}` : '', rest: text.slice(stamp.length) };
+}
+
+/** The prefix that a runner puts before each line of one of the tools that it runs side by side. */
+export function splitLane(text: string): Prefixed | undefined {
+  const match = LANE_PREFIX.exec(text);
+  if (!match) return undefined;
+  return { label: match.find((group, index) => index > 0 && group) ?? '', rest: text.slice(match[0].length) };
+}

@@ -1,0 +1,70 @@
+import type { Failure } from '../../formats/items.js';
+import { isLibraryFrame } from '../../formats/shared/frames.js';
+import { urgencyOf } from '../../formats/shared/signals.js';
+import type { Placed } from '../collect.js';
+import { type Block, groupBy } from './piece.js';
+
+const BRIEF_MESSAGE_LINES = 4;
+const BRIEF_LINE_CHARS = 300;
+
+/**
+ *     ✗ test_split at tests/test_money.py:8
+ *     assert 999 == 1000
+ *     > assert sum(shares) == 1000
+ *
+ * Failures with one cause are listed together, above that cause.
+ */
+export function failureBlocks(failures: Placed<Failure>[]): Block[] {
+  const groups = groupBy(failures, ({ item, scope, stream }) =>
+    [stream, scope, item.message?.length ? '' : item.name, ...(item.message ?? []), ...detailOf(item)].join('\n'),
+  );
+  let previousDetail = '';
+  return groups.map((group) => {
+    const [first] = group;
+    const items = group.map(({ item }) => item);
+    const headings = items.map(headingOf);
+    const message = first.item.message ?? [];
+    // The cases of one parametrised test fail on the same line.
+    const detail = detailOf(first.item);
+    const key = [first.item.place, ...detail].join('\n');
+    const newDetail = key === previousDetail ? [] : detail;
+    previousDetail = key;
+    const rest = [...newDetail, ...outputOf(items)];
+    const alarms = [...message.slice(BRIEF_MESSAGE_LINES), ...rest].filter((line) => urgencyOf(line) === 3);
+    const brief = [...message.slice(0, BRIEF_MESSAGE_LINES), ...alarms.slice(0, 3)].map(briefLine);
+    return { first, forms: [[...headings, ...message, ...rest], [...headings, ...brief], headings] };
+  });
+}
+
+/** Drops each mention of a failure that is also there in full, or was mentioned before. */
+export function withoutSpentMentions(items: Placed[]): Placed[] {
+  const keyOf = ({ item, tool }: Placed): string => (item.kind === 'failure' ? `${tool}\n${item.name}` : '');
+  const isMention = ({ item }: Placed): boolean => item.kind === 'failure' && item.mention === true;
+  const named = new Set(items.filter((placed) => !isMention(placed)).map(keyOf));
+  // Of several mentions, the last is a summary's, which says more than a progress line.
+  const lastMentions = new Map(items.filter(isMention).map((placed) => [keyOf(placed), placed]));
+  return items.filter(
+    (placed) => !isMention(placed) || (!named.has(keyOf(placed)) && lastMentions.get(keyOf(placed)) === placed),
+  );
+}
+
+function headingOf({ name, place }: Failure): string {
+  return place ? `✗ ${name} at ${place}` : `✗ ${name}`;
+}
+
+function detailOf({ detail = [] }: Failure): string[] {
+  return detail.filter((line) => !isLibraryFrame(line));
+}
+
+function outputOf(items: Failure[]): string[] {
+  const printing = items.filter((item) => item.output?.length);
+  const outputs = groupBy(printing, (item) => item.output?.join('\n') ?? '');
+  return outputs.flatMap((same) => {
+    const whose = same.length === items.length ? '' : ` by ${same.map((item) => item.name).join(', ')}`;
+    return [`printed${whose}:`, ...(same[0].output ?? [])];
+  });
+}
+
+function briefLine(line: string): string {
+  return line.length > BRIEF_LINE_CHARS ? `${line.slice(0, BRIEF_LINE_CHARS)}…` : line;
+}

@@ -1,0 +1,50 @@
+import type { Stream } from '../../formats/format.js';
+import type { Placed } from '../collect.js';
+
+/** Finished lines, and where they go. */
+export interface Piece {
+  stream: Stream;
+  /** The raw line that sets its order. */
+  at: number;
+  /** The heading that it stands under. A mark has none of its own. */
+  scope: string | undefined;
+  lines: string[];
+}
+
+/** One or more items, written out from the fullest form to the briefest. */
+export interface Block {
+  first: Placed;
+  forms: string[][];
+}
+
+export function charsOf(lines: string[]): number {
+  return lines.reduce((total, line) => total + line.length + 1, 0);
+}
+
+/** The characters of the pieces, with their headings. */
+export function sizeOf(pieces: Piece[]): number {
+  return charsOf(withHeadings(pieces));
+}
+
+/** The lines of the pieces in order, with a heading wherever the scope changes. */
+export function withHeadings(pieces: Piece[]): string[] {
+  const lines: string[] = [];
+  let current = '';
+  for (const { scope = current, lines: own } of pieces.toSorted((a, b) => a.at - b.at)) {
+    if (own.length === 0) continue;
+    if (scope !== current) lines.push(scope === '' ? '' : `# ${scope}`);
+    current = scope;
+    for (const line of own) lines.push(line);
+  }
+  return lines;
+}
+
+/** Groups in order of first appearance. `Map.groupBy` needs Node 21. */
+export function groupBy<T>(values: T[], keyOf: (value: T) => string): [T, ...T[]][] {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    if (!groups.get(key)?.push(value)) groups.set(key, [value]);
+  }
+  return [...groups.values()];
+}

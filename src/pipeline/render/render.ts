@@ -1,0 +1,78 @@
+import type { Stream } from '../../formats/format.js';
+import type { Collector } from '../collect.js';
+import { GeneralFilter } from '../general/general.js';
+import type { Marks } from '../marks.js';
+import { fitItems, fullSize } from './budget.js';
+import { withoutSpentMentions } from './failures.js';
+import { type Piece, sizeOf, withHeadings } from './piece.js';
+import { exitLine, verdictPieces } from './verdicts.js';
+
+/** Room for the footer, and for headings that come twice where items and loose lines take turns. */
+const RESERVED_CHARS = 120;
+/** What loose lines may take when they and the items cannot both have all that they need. */
+const LOOSE_SHARE = 0.35;
+/** A log that must be cut anyway gains little from its last few thousand characters. */
+const CUT_LOG_SHARE = 0.75;
+
+export interface Rendered {
+  lines: Record<Stream, string[]>;
+  /** Whether the general filter left a line out. */
+  cut: boolean;
+  /** Whether anything is shown that could explain a failure. */
+  showsReason: boolean;
+}
+
+/** Turns what was collected on `streams` into text of at most `budget` characters. The verdicts always fit. */
+export function render(
+  collector: Collector,
+  streams: Stream[],
+  exitCode: number | undefined,
+  budget: number,
+  marks: Marks,
+): Rendered {
+  const items = withoutSpentMentions(collector.items.filter(({ stream }) => streams.includes(stream)));
+  const verdicts = collector.verdicts.filter(({ stream }) => streams.includes(stream));
+  const closing = verdictPieces(verdicts, items, exitCode);
+  const exit = exitLine(verdicts, exitCode);
+  const stream = verdicts.at(-1)?.stream ?? 'stdout';
+  if (exit) closing.push({ stream, at: Number.MAX_SAFE_INTEGER, scope: undefined, lines: [exit] });
+
+  const outcome = exitCode === 0 ? 'success' : 'failure';
+  const loose = streams
+    .map((name) => new GeneralFilter(collector.lines[name], name, outcome, marks))
+    .sort((a, b) => a.size - b.size);
+  const itemsNeed = fullSize(items);
+  const layOut = (room: number): Record<Stream, string[]> => {
+    const pieces = fitLoose(loose, Math.max(room - itemsNeed, room * LOOSE_SHARE), room * CUT_LOG_SHARE);
+    const all = [...fitItems(items, collector.overflow, room - sizeOf(pieces), marks), ...pieces, ...closing];
+    const linesOf = (name: Stream): string[] => withHeadings(all.filter((piece) => piece.stream === name));
+    return { stdout: linesOf('stdout'), stderr: linesOf('stderr') };
+  };
+
+  let room = budget - sizeOf(closing) - RESERVED_CHARS;
+  let lines = layOut(room);
+  for (let over = excess(lines, budget); over > 0 && room > 0; over = excess(lines, budget)) {
+    room -= Math.max(over, budget / 20);
+    lines = layOut(room);
+  }
+  return {
+    lines,
+    cut: loose.some((filter) => filter.cut),
+    showsReason: items.length > 0 || loose.some((filter) => !filter.isEmpty),
+  };
+}
+
+/** `filters` go from the smallest up, so that what one does not need passes to the next. */
+function fitLoose(filters: GeneralFilter[], budget: number, budgetIfCut: number): Piece[] {
+  const need = filters.reduce((total, filter) => total + filter.size, 0);
+  let room = need <= budget ? budget : Math.min(budget, budgetIfCut);
+  return filters.flatMap((filter, index) => {
+    const pieces = filter.fit(need <= budget ? room : room / (filters.length - index));
+    room -= sizeOf(pieces);
+    return pieces;
+  });
+}
+
+function excess({ stdout, stderr }: Record<Stream, string[]>, budget: number): number {
+  return [...stdout, ...stderr].reduce((total, line) => total + line.length + 1, RESERVED_CHARS / 2 - budget);
+}

@@ -1,0 +1,70 @@
+const BINARY_WINDOW = 8192;
+/** A script's banner or a warning on a merged stderr may stand beside a JSON document. */
+const MAX_OTHER_LINES = 20;
+const MIN_JSON_SHARE = 0.8;
+const SURELY_JSON_BYTES = 4 * 1024 * 1024;
+
+const [NEWLINE, QUOTE, BACKSLASH] = [10, 34, 92];
+const JSON_SYNTAX = new Set(Buffer.from(' \t\r\n,:0123456789+-.eEtrufalsnNIiy'));
+const opens = (byte: number): boolean => byte === 123 || byte === 91;
+const closes = (byte: number): boolean => byte === 125 || byte === 93;
+
+/** Watches a stream for content that must pass byte for byte: binary data, or one JSON document. */
+export class Sniffer {
+  private state: 'line start' | 'other line' | 'json' | 'string' | 'escape' | 'after json' = 'line start';
+  private binary = false;
+  private bytes = 0;
+  private depth = 0;
+  private documentBytes = 0;
+  private largestDocument = 0;
+  private lines = 0;
+
+  write(chunk: Buffer): void {
+    if (this.bytes < BINARY_WINDOW && chunk.subarray(0, BINARY_WINDOW - this.bytes).includes(0)) this.binary = true;
+    this.bytes += chunk.length;
+    for (let index = 0; index < chunk.length && this.lines <= MAX_OTHER_LINES && !this.settled; index++) {
+      if (this.state === 'other line') index = chunk.indexOf(NEWLINE, index);
+      if (index < 0) return;
+      this.step(chunk[index] ?? 0);
+    }
+  }
+
+  /** Nothing that follows can change the answer, so the stream may flow from now on. */
+  get settled(): boolean {
+    return this.binary || this.documentBytes >= SURELY_JSON_BYTES;
+  }
+
+  get exact(): boolean {
+    const document = Math.max(this.largestDocument, this.state === 'after json' ? this.documentBytes : 0);
+    return this.settled || (this.lines <= MAX_OTHER_LINES && document > 0 && document >= this.bytes * MIN_JSON_SHARE);
+  }
+
+  private step(byte: number): void {
+    this.documentBytes++;
+    if (this.state === 'escape') this.state = 'string';
+    else if (this.state === 'string' && byte !== NEWLINE) {
+      if (byte === QUOTE) this.state = 'json';
+      else if (byte === BACKSLASH) this.state = 'escape';
+    } else if (this.state === 'json') this.stepInDocument(byte);
+    else if (byte === NEWLINE) {
+      if (this.state === 'after json') this.largestDocument = Math.max(this.largestDocument, this.documentBytes);
+      this.lines++;
+      this.leaveDocument('line start');
+    } else if (this.state === 'line start' && opens(byte)) {
+      this.state = 'json';
+      this.depth = 1;
+    } else if (byte > 32) this.leaveDocument('other line');
+  }
+
+  private stepInDocument(byte: number): void {
+    if (byte === QUOTE) this.state = 'string';
+    else if (opens(byte)) this.depth++;
+    else if (closes(byte)) this.state = --this.depth === 0 ? 'after json' : 'json';
+    else if (!JSON_SYNTAX.has(byte)) this.leaveDocument('other line');
+  }
+
+  private leaveDocument(state: 'line start' | 'other line'): void {
+    this.state = state;
+    this.documentBytes = 0;
+  }
+}
