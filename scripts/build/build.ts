@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import { generate } from './generate.js';
 
@@ -8,5 +9,8 @@ buildSync({
   outfile: 'dist/cx.cjs',
   bundle: true,
   platform: 'node',
+  // The `main` of jsonc-parser is UMD, whose inner requires cannot be bundled.
+  mainFields: ['module', 'main'],
   banner: { js: '#!/usr/bin/env node' },
 });
+chmodSync('dist/cx.cjs', 0o755);

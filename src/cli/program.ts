@@ -1,8 +1,9 @@
 import { Command } from 'commander';
 import { InputError } from '../errors.js';
+import { registerCompress } from './compress.js';
 
 /** Each adds one sub-command. Its name must also be in `SUBCOMMANDS`, which decides without loading commander. */
-const REGISTRARS: ((program: Command) => void)[] = [];
+const REGISTRARS: ((program: Command) => void)[] = [registerCompress];
 
 export async function runProgram(args: string[]): Promise<void> {
   const program = new Command('cx');

@@ -39,7 +39,7 @@ export function pipelinesOf(script: string): Stages[] {
   return pipelines.filter(([first]) => first?.[0] !== undefined && !SILENT.has(first[0]));
 }
 
-function tokensOf(script: string): (string | { op: string })[] {
+export function tokensOf(script: string): (string | { op: string })[] {
   const oneLine = script
     .replaceAll('\\\n', ' ')
     .split('\n')

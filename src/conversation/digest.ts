@@ -1,0 +1,74 @@
+import { counted } from '../formats/shared/words.js';
+import type { Message } from './model.js';
+import { type Entry, type Piece, WORTH } from './summary/account.js';
+import { gather } from './summary/gather.js';
+import { indented } from './summary/layout.js';
+import { fileLine, keptText } from './summary/render.js';
+
+const MAX_CHARS = 7900;
+const FILE_CHARS = 2400;
+/** Room for the headings and the counts of what is left out. */
+const FRAME_CHARS = 300;
+/** Words that bind for the whole session, as opposed to "don't" or "should" about the step at hand. */
+const STANDING = /\b(?:never|always|must|from now on|rules?|remember)\b|必须|禁止|始终|永远|不要|规则|记住/i;
+
+/**
+ * The user's rules and the changed files, in under 8,000 characters, to hand back after an agent's own compaction.
+ * Give it a transcript's `history`, which reaches back past compactions. Empty when there is nothing to tell.
+ */
+export function digestOf(history: readonly Message[]): string {
+  const { entries, files } = gather(
+    history.filter(({ isAgentSummary }) => !isAgentSummary),
+    { skim: true },
+  );
+  const changed = [...files.values()].filter(({ state }) => state !== 'read' && state !== 'refused');
+  const fileLines = within(
+    changed.map((file) => asText(fileLine(file))).reverse(),
+    FILE_CHARS,
+    (line) => line,
+  ).reverse();
+  const room = MAX_CHARS - FRAME_CHARS - fileLines.join('\n').length;
+  const { lines, omitted } = userLines(
+    entries.filter(({ kind }) => kind === 'user'),
+    room,
+  );
+  return [
+    ...section("The user's rules and requests so far, in their own words, oldest first:", lines, omitted, 'more rule'),
+    ...section('Files changed so far:', fileLines, changed.length - fileLines.length, 'more file'),
+  ].join('\n');
+}
+
+/** Rules come first. What room they leave goes to the first and the latest requests, which may hold rules unseen. */
+function userLines(entries: Entry[], room: number): { lines: string[]; omitted: number } {
+  const newestFirst = entries.toReversed().flatMap(({ pieces }) => pieces);
+  const rules = newestFirst.filter(({ worth }) => worth === WORTH.rule);
+  const requests = newestFirst.filter(({ worth }) => worth >= WORTH.request && worth < WORTH.rule);
+  const ranked = new Set([
+    ...rules.filter(({ text }) => STANDING.test(text)),
+    ...rules,
+    ...requests.sort((a, b) => b.worth - a.worth),
+  ]);
+  const kept = new Set(within<Piece>([...ranked], room, ({ text }) => `- … ${asText(text)} …`));
+  const lines = entries.map((entry) => keptText(entry, kept)).filter(Boolean);
+  return { lines: lines.map((text) => `- ${asText(text)}`), omitted: rules.filter((rule) => !kept.has(rule)).length };
+}
+
+function within<T>(items: T[], room: number, textOf: (item: T) => string): T[] {
+  let left = room;
+  return items.filter((item) => {
+    const length = textOf(item).length + 1;
+    if (length > left) return false;
+    left -= length;
+    return true;
+  });
+}
+
+function section(heading: string, lines: string[], omitted: number, noun: string): string[] {
+  if (lines.length + omitted === 0) return [];
+  return [heading, ...lines, ...(omitted > 0 ? [`[${counted(omitted, noun)} not shown]`] : [])];
+}
+
+/** Agents put a hook's text inside a tag, which the user's words must not be able to close. */
+function asText(text: string): string {
+  return indented(text).replace(/<(?=\/?(?:system-reminder|hook_context))/gi, '&lt;');
+}

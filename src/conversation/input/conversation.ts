@@ -1,0 +1,87 @@
+import { InputError } from '../../errors.js';
+import { isRecord, parseRecord } from '../../guards.js';
+import { estimateTokens } from '../../pipeline/tokens.js';
+import { type Conversation, type Json, type Message, tokensOf } from '../model.js';
+import { formatOfLines, readTranscriptLines } from '../transcripts/read.js';
+import type { Line, Transcript } from '../transcripts/transcript.js';
+import { parseDocument } from './json-text.js';
+import { isResponsesItem, kindOf, readMessage } from './message.js';
+
+const LIST_KEYS = ['messages', 'input', 'compressed_prompt'];
+const OWN_STATUS = new Set<unknown>(['preserved', 'summarized']);
+
+/** Reads a list of messages, a request body, a transcript or an earlier result, as data or as the text of a file. */
+export function readConversation(input: unknown): Conversation {
+  return typeof input === 'string' ? fromText(input.replace(/^\uFEFF/, '')) : fromValue(input);
+}
+
+function fromText(text: string): Conversation {
+  const rows = text
+    .split('\n')
+    .map((row, index) => ({ row, number: index + 1 }))
+    .filter(({ row }) => row.trim() !== '');
+  const [first] = rows;
+  if (!first) throw new InputError('the input is empty');
+  if (rows.length === 1 || !parseRecord(first.row)) return fromValue(parseDocument(text));
+
+  const toLine = ({ row, number }: typeof first): Line => ({
+    value: parseDocument(row, number),
+    place: `line ${number}`,
+  });
+  const lines = rows.slice(0, -1).map(toLine);
+  const last = rows.at(-1) ?? first;
+  // An agent may be in the middle of writing its transcript's last line.
+  const isUnfinished = !text.endsWith('\n') && !parseRecord(last.row) && formatOfLines(lines);
+  return fromLines(isUnfinished ? lines : [...lines, toLine(last)]);
+}
+
+function fromValue(value: unknown): Conversation {
+  if (Array.isArray(value)) return fromLines(numbered(value));
+  if (!isRecord(value)) throw new InputError(`expected a list of messages or a request body, got ${kindOf(value)}`);
+  const key = LIST_KEYS.find((name) => name in value);
+  if (key) return fromBody(value, key);
+  if ('role' in value || 'type' in value) return fromLines(numbered([value]));
+  throw new InputError('expected a list of messages, or an object with one under "messages" or "input"');
+}
+
+function fromBody(body: Json, key: string): Conversation {
+  const list = key === 'input' && typeof body.input === 'string' ? [{ role: 'user', content: body.input }] : body[key];
+  if (!Array.isArray(list)) throw new InputError(`"${key}" must be a list, got ${kindOf(list)}`);
+  const messages = numbered(list).map(readEntry);
+  if (key === 'compressed_prompt') return { preamble: [], messages, wrap: (kept) => kept };
+  const preamble = ['system', 'instructions']
+    .filter((name) => body[name])
+    .map((name) => readMessage({ role: 'system', content: body[name] }, `"${name}"`));
+  const toolTokens = body.tools ? estimateTokens(JSON.stringify(body.tools)) : 0;
+  const usedTokens = toolTokens ? toolTokens + tokensOf([...preamble, ...messages]) : undefined;
+  return { preamble, messages, usedTokens, wrap: (kept) => ({ ...body, [key]: kept }) };
+}
+
+function fromLines(lines: Line[]): Conversation {
+  const transcript = readTranscriptLines(lines, (error) => {
+    throw error;
+  });
+  return transcript
+    ? fromTranscript(transcript)
+    : { preamble: [], messages: lines.map(readEntry), wrap: (kept) => kept };
+}
+
+function fromTranscript({ agent, live, usedTokens, window, instructions }: Transcript): Conversation {
+  const preamble = instructions ? [readMessage({ role: 'system', content: instructions }, 'instructions')] : [];
+  const wrap = (kept: Json[]): Json =>
+    agent === 'codex' ? { ...(instructions && { instructions }), input: kept } : { messages: kept };
+  return { preamble, messages: live, usedTokens, window, wrap };
+}
+
+/** An entry of an earlier result loses what that result added to it. */
+function readEntry({ value, place }: Line): Message {
+  if (!isRecord(value) || !OWN_STATUS.has(value.status)) return readMessage(value, place);
+  const { status: _, ...source } = value;
+  const [only, second]: unknown[] = Array.isArray(source.content) ? source.content : [];
+  const isWrapped = !second && isRecord(only) && isResponsesItem(only) && !('text' in only);
+  return readMessage(isWrapped ? only : source, place);
+}
+
+function numbered(values: unknown[]): Line[] {
+  return Array.from(values, (value, index) => ({ value, place: `message ${index + 1}` }));
+}

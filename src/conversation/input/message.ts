@@ -1,0 +1,110 @@
+import { InputError } from '../../errors.js';
+import { isRecord } from '../../guards.js';
+import type { Json, Message, Part, Role } from '../model.js';
+import { partsOfBlock, stringOf, toolCall, toolResult } from './blocks.js';
+
+const ROLES = new Map<string, Role>([
+  ['system', 'system'],
+  ['developer', 'system'],
+  ['user', 'user'],
+  ['human', 'user'],
+  ['assistant', 'assistant'],
+  ['ai', 'assistant'],
+  ['model', 'assistant'],
+  ['tool', 'tool'],
+  ['function', 'tool'],
+  ['summary', 'summary'],
+]);
+const RESPONSES_ITEM = /(?:_call|_output|^reasoning|^compaction|^item_reference|^mcp_\w+)$/;
+const MAX_DEPTH = 200;
+/** Codex sends the project's instructions in the user's name. They are standing orders, like a system prompt. */
+const PROJECT_INSTRUCTIONS = /^(?:# AGENTS\.md instructions|<user_instructions>)/;
+
+/** Reads one message of any supported format. `place` names it in errors. */
+export function readMessage(source: unknown, place: string): Message {
+  if (!isRecord(source))
+    throw new InputError(`${place}: expected an object with "role" and "content", got ${kindOf(source)}`);
+  if (isTooDeep(source, MAX_DEPTH)) throw new InputError(`${place}: nested more than ${MAX_DEPTH} levels deep`);
+  if (isResponsesItem(source)) {
+    const role = stringOf(source.type).endsWith('_output') ? 'tool' : 'assistant';
+    return { role, parts: partsOfBlock(source), source };
+  }
+  const header = isRecord(source.info) ? source.info : source;
+  const role = roleOf(header.role, place);
+  const parts =
+    role === 'tool' ? toolParts(source, place) : [...contentParts(source, place), ...chatCalls(source, place)];
+  const [first] = parts;
+  const isStanding = role === 'user' && first?.kind === 'text' && PROJECT_INSTRUCTIONS.test(first.text);
+  const time = timeOf(header.timestamp ?? header.created_at ?? header.createdAt ?? header.time);
+  return { role: isStanding ? 'system' : role, parts, source, time, isAgentSummary: header.summary === true };
+}
+
+/** A call, result or reasoning of the Responses API, which stands beside the messages and has no role. */
+export function isResponsesItem(value: Json): boolean {
+  return value.role === undefined && RESPONSES_ITEM.test(stringOf(value.type));
+}
+
+/** Reads an ISO date, or seconds or milliseconds since 1970. */
+export function timeOf(value: unknown): number | undefined {
+  if (isRecord(value)) return timeOf(value.created);
+  if (typeof value === 'number') return value < 1e11 ? value * 1000 : value;
+  if (typeof value !== 'string' || !/^\d{4}-\d\d-\d\d/.test(value)) return undefined;
+  return Date.parse(value) || undefined;
+}
+
+export function kindOf(value: unknown): string {
+  if (value === null || value === undefined) return 'nothing';
+  if (typeof value === 'object') return Array.isArray(value) ? 'a list' : 'an object';
+  return `a ${typeof value}`;
+}
+
+function roleOf(value: unknown, place: string): Role {
+  const role = ROLES.get(stringOf(value).trim().toLowerCase());
+  if (role) return role;
+  if (value === undefined) throw new InputError(`${place}: "role" is missing`);
+  const given = JSON.stringify(value).slice(0, 40);
+  throw new InputError(`${place}: unknown role ${given}; expected system, user, assistant or tool`);
+}
+
+function contentParts(source: Json, place: string): Part[] {
+  const content = source.content ?? source.parts;
+  if (typeof content === 'string') {
+    return [{ kind: 'text', text: content, slot: { owner: source, key: 'content' } }];
+  }
+  if (content === undefined || content === null) {
+    if ('content' in source || source.tool_calls || source.function_call || source.refusal) return [];
+    throw new InputError(`${place}: "content" is missing`);
+  }
+  if (!Array.isArray(content)) {
+    throw new InputError(`${place}: "content" must be text or a list of blocks, got ${kindOf(content)}`);
+  }
+  return content.flatMap((block: unknown, index): Part[] => {
+    if (typeof block === 'string') return [{ kind: 'text', text: block }];
+    if (isRecord(block)) return partsOfBlock(block);
+    throw new InputError(`${place}, block ${index + 1}: expected an object, got ${kindOf(block)}`);
+  });
+}
+
+function toolParts(source: Json, place: string): Part[] {
+  const blocks = Array.isArray(source.content) ? contentParts(source, place) : [];
+  if (blocks.some((part) => part.kind === 'result')) return blocks;
+  return [toolResult(source.tool_call_id ?? source.name, source, 'content')];
+}
+
+/** The calls of a Chat Completions message. The older `function_call` is answered by name. */
+function chatCalls({ tool_calls: calls, function_call: single }: Json, place: string): Part[] {
+  if (isRecord(single)) return [toolCall(single.name, single.name, single.arguments)];
+  if (calls === undefined || calls === null) return [];
+  if (!Array.isArray(calls) || !calls.every(isRecord)) {
+    throw new InputError(`${place}: "tool_calls" must be a list of objects`);
+  }
+  return calls.map((call) => {
+    const body = [call.function, call.custom].find(isRecord) ?? call;
+    return toolCall(call.id, body.name, body.arguments ?? body.input ?? body.args);
+  });
+}
+
+function isTooDeep(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((item) => isTooDeep(item, levels - 1));
+}

@@ -1,0 +1,100 @@
+import { estimateTokens } from '../pipeline/tokens.js';
+
+export type Role = 'system' | 'user' | 'assistant' | 'tool' | 'summary';
+export type Json = Record<string, unknown>;
+
+/** Where a part's text stands in the message's source, so that a copy can hold something else there. */
+export interface Slot {
+  owner: Json;
+  key: string;
+}
+
+export interface TextPart {
+  kind: 'text';
+  text: string;
+  slot?: Slot;
+}
+
+export interface ToolCall {
+  kind: 'call';
+  id: string;
+  name: string;
+  input: unknown;
+}
+
+export interface ToolResult {
+  kind: 'result';
+  /** The id of its call. */
+  id: string;
+  /** As the model saw it. */
+  text: string;
+  /** Absent where the format does not say. */
+  failed?: boolean;
+  exitCode?: number;
+  slot: Slot;
+}
+
+/** Takes room in the context, and has no place in a summary: reasoning, an image, text that the client added. */
+export interface Aside {
+  kind: 'aside';
+  tokens: number;
+}
+
+export type Part = TextPart | ToolCall | ToolResult | Aside;
+
+/** A message of any format. */
+export interface Message {
+  role: Role;
+  parts: Part[];
+  /** The message as its API takes it. Never modified. */
+  source: Json;
+  /** Milliseconds since 1970. */
+  time?: number;
+  /** Set on the summary that an agent wrote when it compacted its own history. */
+  isAgentSummary?: boolean;
+}
+
+export interface Conversation {
+  /** A system prompt that the format holds outside its list of messages. */
+  preamble: Message[];
+  messages: Message[];
+  /** Puts a list of messages back in the input's outer form. */
+  wrap(messages: Json[]): unknown;
+  /** How full the context is, where the input knows better than the messages alone tell. */
+  usedTokens?: number;
+  window?: number;
+}
+
+export function tokensOf(messages: readonly Message[]): number {
+  let total = 0;
+  for (const { parts } of messages) {
+    for (const part of parts) total += part.kind === 'aside' ? part.tokens : estimateTokens(textOfPart(part));
+  }
+  return total;
+}
+
+export function textOfPart(part: Part): string {
+  if (part.kind === 'aside') return '';
+  return part.kind === 'call' ? `${part.name}\n${leavesOf(part.input)}` : part.text;
+}
+
+/** Every string and number in a JSON value, one a line. */
+export function leavesOf(value: unknown): string {
+  if (value === null || value === undefined) return '';
+  return typeof value === 'object' ? Object.values(value).map(leavesOf).join('\n') : String(value);
+}
+
+/** Each result with its call and the index of the call's message. Some servers reuse ids, so the latest call wins. */
+export function pairCalls(messages: readonly Message[]): Map<ToolResult, { call: ToolCall; index: number }> {
+  const latest = new Map<string, { call: ToolCall; index: number }>();
+  const pairs = new Map<ToolResult, { call: ToolCall; index: number }>();
+  messages.forEach(({ parts }, index) => {
+    for (const part of parts) {
+      if (part.kind === 'call') latest.set(part.id, { call: part, index });
+      if (part.kind !== 'result') continue;
+      const origin = latest.get(part.id);
+      if (origin) pairs.set(part, origin);
+    }
+  });
+  return pairs;
+}

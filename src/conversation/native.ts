@@ -1,0 +1,27 @@
+import { isRecord } from '../guards.js';
+import { type Conversation, type Json, type Message, textOfPart } from './model.js';
+
+/** The messages in the input's own format. No API has a role for a summary, so it becomes a user message. */
+export function toNative(conversation: Conversation, messages: readonly Message[]): unknown {
+  const sources = conversation.messages.map(({ source }) => source);
+  return conversation.wrap(
+    messages.map(({ role, parts, source }) =>
+      role === 'summary' ? userMessage(parts.map(textOfPart).join('\n'), sources) : source,
+    ),
+  );
+}
+
+function userMessage(text: string, models: Json[]): Json {
+  const info = models.map((model) => model.info).find((value) => isRecord(value) && value.role === 'user');
+  // OpenCode: the summary takes the place, and the id, of the first request.
+  if (isRecord(info)) {
+    return {
+      info,
+      parts: [{ id: `prt_cx_${info.id}`, sessionID: info.sessionID, messageID: info.id, type: 'text', text }],
+    };
+  }
+  if (models.some(({ type, role }) => type === 'message' && role === 'user')) {
+    return { type: 'message', role: 'user', content: [{ type: 'input_text', text }] };
+  }
+  return { role: 'user', content: text };
+}

@@ -1,0 +1,80 @@
+import { foldMessages } from './fold.js';
+import { type AppliedLevel, CEILING_SHARE, EFFECTS } from './levels.js';
+import { type Conversation, type Message, pairCalls, tokensOf } from './model.js';
+import { isOwnSummary } from './summary/gather.js';
+import { summarize } from './summary/summarize.js';
+
+const OLD_AGE_MS = 30 * 24 * 60 * 60 * 1000;
+/** A small conversation gets this much summary whatever the ratio, as does one whose kept messages are large. */
+const SMALLEST_TARGET = 1500;
+
+export interface Plan {
+  level: Exclude<AppliedLevel, 'none'>;
+  keep: number;
+  window: number;
+}
+
+/** The messages after compression. Those that are unchanged are the input's own objects. */
+export function shrink({ preamble, messages }: Conversation, { level, keep, window }: Plan): Message[] {
+  const recent = cutBefore(messages, startOfLast(messages, keep));
+  const cut = level === 'light' ? cutBefore(messages, Math.min(recent, endOfOld(messages))) : recent;
+  const standing = messages.slice(0, cut).filter(({ role }) => role === 'system');
+  const older = messages.slice(0, cut).filter(({ role }) => role !== 'system');
+  const kept = [...foldMessages(messages.slice(cut, recent)), ...messages.slice(recent)];
+  const fresh = older.filter((message) => !holdsOwnSummary(message));
+  if (fresh.length === 0) return [...messages.slice(0, cut), ...kept];
+
+  // At the light level most of the conversation stays, so it cannot be charged to the summary.
+  const fixed = level === 'light' ? 0 : tokensOf([...preamble, ...standing, ...kept]);
+  const olderTokens = tokensOf(older);
+  // What was summarised before has been made smaller once, and keeps its room.
+  const summarised = olderTokens - tokensOf(fresh);
+  const aim = (olderTokens - summarised + fixed) / EFFECTS[level].ratio - fixed;
+  const ceiling = Math.max(window * CEILING_SHARE - fixed, (window * CEILING_SHARE) / 4);
+  const target = Math.min(ceiling, summarised + Math.max(aim, SMALLEST_TARGET));
+  const summary = summaryMessage(summarize(older, kept, { target, ceiling }));
+  return tokensOf([summary]) < olderTokens ? [...standing, summary, ...kept] : [...messages.slice(0, cut), ...kept];
+}
+
+/** System messages are kept anyway, and do not count. */
+function startOfLast(messages: readonly Message[], count: number): number {
+  let start = messages.length;
+  for (let left = count; start > 0 && left > 0; start--) if (messages[start - 1]?.role !== 'system') left--;
+  return start;
+}
+
+function endOfOld(messages: readonly Message[]): number {
+  const limit = Date.now() - OLD_AGE_MS;
+  const firstNew = messages.findIndex(({ role, time }) => role !== 'system' && time !== undefined && time >= limit);
+  const candidates = firstNew < 0 ? messages : messages.slice(0, firstNew);
+  return candidates.findLastIndex(({ time }) => time !== undefined && time < limit) + 1;
+}
+
+/** Moves a cut back until it parts no call from its result, and no reply from the reasoning that the API wants with it. */
+function cutBefore(messages: readonly Message[], wanted: number): number {
+  const pairs = pairCalls(messages);
+  const last = messages.at(-1);
+  // The result of a call that is still running will be added later.
+  let cut = last?.parts.at(-1)?.kind === 'call' ? Math.min(wanted, messages.length - 1) : wanted;
+  for (let index = messages.length - 1; index >= cut; index--) {
+    for (const part of messages[index]?.parts ?? []) {
+      if (part.kind === 'result') cut = Math.min(cut, pairs.get(part)?.index ?? cut);
+    }
+    if (index === cut && messages[index]?.role === 'assistant' && isReplyItem(messages[index - 1])) cut--;
+  }
+  return cut;
+}
+
+/** The Responses API lists one reply as several items. */
+function isReplyItem(message: Message | undefined): boolean {
+  return message?.role === 'assistant' && message.source.type !== undefined;
+}
+
+function holdsOwnSummary(message: Message): boolean {
+  const [part, more] = message.parts;
+  return !more && part?.kind === 'text' && isOwnSummary(message, part.text);
+}
+
+function summaryMessage(text: string): Message {
+  return { role: 'summary', parts: [{ kind: 'text', text }], source: { role: 'summary', content: text } };
+}

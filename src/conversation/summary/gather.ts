@@ -1,0 +1,43 @@
+import { type Message, pairCalls, type ToolCall, type ToolResult } from '../model.js';
+import { refusalWordsOf, userWordsOf } from '../text/user-words.js';
+import { Account } from './account.js';
+import { MARK } from './layout.js';
+import { readBack } from './read-back.js';
+import { Speech } from './speech.js';
+import { Steps } from './steps.js';
+
+/** Reads messages into an account. With `skim`, it holds only the user's words and the changed files. */
+export function gather(messages: readonly Message[], { skim = false } = {}): Account {
+  const account = new Account();
+  const speech = new Speech(account);
+  const steps = new Steps(account, skim);
+  const results = new Map<ToolCall, ToolResult>();
+  const pairs = pairCalls(messages);
+  for (const [result, { call }] of pairs) results.set(call, result);
+
+  messages.forEach((message, index) => {
+    account.progress = (index + 1) / messages.length;
+    const isClosing = !hasCall(message) && !hasCall(messages[index + 1]);
+    for (const part of message.parts) {
+      if (part.kind === 'call') steps.add(part, results.get(part));
+      else if (part.kind === 'result') {
+        speech.user(refusalWordsOf(part)?.trim() ?? '');
+        if (!pairs.has(part)) steps.add({ kind: 'call', id: part.id, name: 'a tool', input: {} }, part);
+      } else if (part.kind !== 'text') continue;
+      else if (isOwnSummary(message, part.text)) readBack(part.text, account, speech);
+      else if (message.isAgentSummary || message.role === 'summary') speech.earlierSummary(part.text);
+      else if (message.role === 'user') speech.user(userWordsOf(part.text));
+      else if (message.role === 'assistant' && !skim) speech.assistant(part.text, isClosing);
+    }
+  });
+  return account;
+}
+
+/** A model that repeats a summary does not speak for the user. */
+export function isOwnSummary({ role }: Message, text: string): boolean {
+  return (role === 'summary' || role === 'user') && text.startsWith(MARK);
+}
+
+function hasCall(message: Message | undefined): boolean {
+  return message?.parts.some((part) => part.kind === 'call') ?? false;
+}

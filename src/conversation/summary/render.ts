@@ -1,0 +1,100 @@
+import { pleasantryOf } from '../text/cues.js';
+import type { Account, Entry, FileRecord, Home, Piece } from './account.js';
+import { ASIDE, HEADER, HEADINGS, indented, NAMES_SEPARATOR, PREFIXES, STATE_NOTES } from './layout.js';
+
+/** What the budget had room for. */
+export interface Selection {
+  pieces: ReadonlySet<Piece>;
+  names: ReadonlyMap<Home, string[]>;
+}
+
+export function render(account: Account, selection: Selection, open: string[]): string {
+  const files = [...account.files.values()];
+  const line = (file: FileRecord): string => fileLine(file, selection.names.get(file));
+  const changed = files.filter(({ state }) => state !== 'read');
+  const read = files.filter((file) => file.state === 'read' && selection.names.has(file));
+  return [
+    [HEADER, ...story(account, selection)].join('\n'),
+    ...section(HEADINGS.changed, changed.map(line)),
+    ...section(HEADINGS.read, read.map(line)),
+    ...section(HEADINGS.open, open),
+  ].join('\n\n');
+}
+
+export function fileLine({ path, state }: FileRecord, names?: string[]): string {
+  return `- ${path}${STATE_NOTES[state]}${names ? `${NAMES_SEPARATOR}${names.join(', ')}` : ''}`;
+}
+
+/** The kept pieces of an entry, with a mark for each gap. */
+export function keptText({ pieces }: Entry, kept: ReadonlySet<Piece>): string {
+  if (!pieces.some((piece) => kept.has(piece))) return '';
+  const texts = pieces.map((piece, index) => {
+    const previous = pieces[index - 1];
+    return kept.has(piece) ? piece.text : previous && !kept.has(previous) ? '' : '… ';
+  });
+  return texts.join('').replace(/\n… $/, ' …').trim();
+}
+
+function section(heading: string, lines: string[]): string[] {
+  return lines.length > 0 ? [[heading, ...lines].join('\n')] : [];
+}
+
+function story({ entries, files }: Account, { pieces, names }: Selection): string[] {
+  const lines = new Lines();
+  const shortName = shortNames(files.keys());
+  for (const entry of entries) {
+    const text = keptText(entry, pieces);
+    if (text && entry.kind === 'user') lines.endExchange();
+    if (text && entry.file) lines.addFile(entry.file.verb, shortName(entry.file.path));
+    else if (text) lines.add(entry.kind, indented(text));
+    lines.addNames(names.get(entry) ?? []);
+  }
+  lines.endExchange();
+  return lines.finish();
+}
+
+/** A file goes by its name alone unless another file has the same. */
+function shortNames(paths: Iterable<string>): (path: string) => string {
+  const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1) || path;
+  const counts = new Map<string, number>();
+  for (const path of paths) counts.set(nameOf(path), (counts.get(nameOf(path)) ?? 0) + 1);
+  return (path) => (counts.get(nameOf(path)) === 1 ? nameOf(path) : path);
+}
+
+/** Collects lines, and merges neighbours that say the same or do the same to files. */
+class Lines {
+  private readonly lines: { key: string; start: string; items: Set<string>; times: number }[] = [];
+  private names: string[] = [];
+
+  add(kind: Entry['kind'], text: string): void {
+    const isAssent = kind === 'user' && pleasantryOf(text) === 'assent';
+    this.lineFor(isAssent ? 'assent' : `${kind} ${text}`, PREFIXES[kind], text).times++;
+  }
+
+  addFile(verb: string, name: string): void {
+    this.lineFor(verb, `${PREFIXES.step}${verb} `, name).items.add(name);
+  }
+
+  addNames(names: string[]): void {
+    for (const name of names) this.names.push(name);
+  }
+
+  endExchange(): void {
+    if (this.names.length > 0) this.lineFor('names', ASIDE, '').items = new Set(this.names);
+    this.names = [];
+  }
+
+  finish(): string[] {
+    return this.lines.map(
+      ({ start, items, times }) => `${start}${[...items].join(', ')}${times > 1 ? ` (×${times})` : ''}`,
+    );
+  }
+
+  private lineFor(key: string, start: string, item: string): (typeof this.lines)[number] {
+    const last = this.lines.at(-1);
+    if (last?.key === key) return last;
+    const line = { key, start, items: new Set([item]), times: 0 };
+    this.lines.push(line);
+    return line;
+  }
+}

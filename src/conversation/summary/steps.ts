@@ -1,0 +1,120 @@
+import type { ToolCall, ToolResult } from '../model.js';
+import { clip, oneLine } from '../text/clip.js';
+import { definitionsIn } from '../text/names.js';
+import type { Action } from '../tools/action.js';
+import { actionsOf } from '../tools/calls.js';
+import { gistOf, type Outcome, outcomesOf } from '../tools/outcome.js';
+import { type Account, type Entry, MENTION, WORTH } from './account.js';
+
+/** Commands that only look around. What they found shows in what the agent did next, and exit 1 is no failure. */
+const LOOKS =
+  /^(?:grep|rg|find|fd|ls|cat|head|tail|sed -n|nl|wc|tree|pwd|which|echo|diff|git (?:status|diff|log|show|grep))\b/;
+const LEADING_CD = /^cd [^\s;&]+ && /;
+/** Tools whose result is a person's answer or another agent's report. */
+const REPORTS = /question|ask_?user|user_input|^(?:task|agent)$/i;
+const LONGEST_COMMAND = 140;
+const MAX_FAILING = 3;
+const GIST = { look: 100, success: 140, failure: 320, report: 700 };
+
+/** Adds tool calls to an account. With `skim`, only the changes to files are noted, which is much quicker. */
+export class Steps {
+  private readonly lastRuns = new Map<string, Entry>();
+
+  constructor(
+    private readonly account: Account,
+    private readonly skim: boolean,
+  ) {}
+
+  add(call: ToolCall, result: ToolResult | undefined): void {
+    const actions = actionsOf(call);
+    if (this.skim && actions.every(({ kind }) => kind !== 'change')) return;
+    const outcomes = result ? outcomesOf(result) : [];
+    const commands = actions.filter((action) => action.kind === 'command');
+    const whole = outcomes.find(({ failed }) => failed) ?? outcomes[0];
+    // One outcome cannot be shared out among a script's several commands.
+    const isPaired = commands.length === outcomes.length;
+    let commandsSeen = 0;
+    for (const action of actions) {
+      if (this.skim && action.kind !== 'change') continue;
+      if (action.kind === 'command') this.command(action.command, isPaired ? outcomes[commandsSeen++] : undefined);
+      else if (action.kind === 'change') this.change(action, whole, commands.length > 0);
+      else if (action.kind === 'read') this.read(action.path, whole);
+      else if (action.kind === 'plan') this.account.plan = action.unfinished.map(oneLine);
+      else this.other(action.label, whole, REPORTS.test(call.name));
+    }
+  }
+
+  private change(
+    { verb, path: given, code }: Action & { kind: 'change' },
+    outcome: Outcome | undefined,
+    isByCommand: boolean,
+  ): void {
+    const path = oneLine(given);
+    const file = this.account.file(path);
+    if (!outcome?.failed) file.state = verb === 'Deleted' ? 'deleted' : 'changed';
+    else if (file.state === 'read' || file.state === 'refused') file.state = isByCommand ? 'unsure' : 'refused';
+    if (this.skim) return;
+    if (!outcome?.failed) this.step(verb, WORTH.change, { verb, path });
+    else if (!isByCommand) this.step(`Could not change ${path}${ending(outcome, GIST.look)}`, WORTH.detail);
+    this.account.mention(definitionsIn(code), file, MENTION.written);
+    this.account.mentionIn(code, file, MENTION.written);
+  }
+
+  private read(given: string, outcome: Outcome | undefined): void {
+    const path = oneLine(given);
+    if (outcome?.failed) {
+      this.step(`Could not read ${path}`, WORTH.detail);
+      return;
+    }
+    const file = this.account.file(path);
+    this.account.mentionIn(path, this.step('Read', WORTH.read, { verb: 'Read', path }), MENTION.said);
+    this.account.mention(definitionsIn(outcome?.output ?? ''), file, MENTION.read);
+    this.account.mentionIn(outcome?.output ?? '', file, MENTION.read);
+  }
+
+  private command(command: string, outcome: Outcome | undefined): void {
+    const shown = shownCommand(command);
+    const isLook = LOOKS.test(command.trimStart().replace(LEADING_CD, ''));
+    const failed = !isLook && outcome?.failed === true;
+    const limit = isLook ? GIST.look : failed ? GIST.failure : GIST.success;
+    const text = `Ran \`${shown}\`${outcome ? ending(outcome, limit, command) : ''}`;
+    const entry = this.step(text, isLook ? WORTH.detail : failed ? WORTH.failure : WORTH.command);
+    // The same run with the same outcome is told once, where it happened last.
+    for (const piece of this.lastRuns.get(text)?.pieces ?? []) piece.worth /= 8;
+    this.lastRuns.set(text, entry);
+    const others = this.account.failing.filter((earlier) => !isRerun(earlier.command, command));
+    const at = this.account.entries.length;
+    this.account.failing = (failed ? [...others, { command: shown, at }] : others).slice(-MAX_FAILING);
+    this.account.mentionIn(command, entry, MENTION.said);
+    this.account.mentionIn(outcome?.output ?? '', entry, MENTION.printed);
+  }
+
+  private other(label: string, outcome: Outcome | undefined, isReport: boolean): void {
+    const gist = outcome ? ending(outcome, isReport ? GIST.report : GIST.look) : '';
+    const entry = this.step(
+      `Called ${clip(oneLine(label), LONGEST_COMMAND)}${gist}`,
+      isReport ? WORTH.answer : WORTH.remark,
+    );
+    this.account.mentionIn(label, entry, MENTION.said);
+    this.account.mentionIn(outcome?.output ?? '', entry, MENTION.printed);
+  }
+
+  private step(text: string, worth: number, file?: Entry['file']): Entry {
+    return this.account.add('step', [{ text, worth: this.account.aged(worth) }], file);
+  }
+}
+
+/** Whether `command` runs what the summary shows as `shown` again, alone or among other commands. */
+export function isRerun(shown: string, command: string): boolean {
+  return oneLine(command.replaceAll('\n', ' ⏎ ')).includes(shown.replace(LEADING_CD, '').replace(/…$/, ''));
+}
+
+function shownCommand(command: string): string {
+  return clip(oneLine(command.trim().replaceAll('\n', ' ⏎ ')), LONGEST_COMMAND);
+}
+
+function ending(outcome: Outcome, limit: number, command?: string): string {
+  const status = outcome.exitCode ? `exit ${outcome.exitCode}` : outcome.failed ? 'failed' : '';
+  const gist = oneLine(gistOf(outcome, limit, command).join(' ⏎ '));
+  return ` → ${[status, gist].filter(Boolean).join(': ') || 'no output'}`;
+}

@@ -1,0 +1,106 @@
+import { estimateTokens } from '../../pipeline/tokens.js';
+import { type Message, textOfPart } from '../model.js';
+import { namesIn } from '../text/names.js';
+import { type Account, type Home, type Piece, WORTH } from './account.js';
+import { gather } from './gather.js';
+import { openItems } from './open-items.js';
+import { render, type Selection } from './render.js';
+
+export interface Budget {
+  /** The tokens to aim for. */
+  target: number;
+  /** The user's requests may take the summary up to this. Only rules and changed files go beyond it. */
+  ceiling: number;
+}
+
+/** The share of the target that stays for the work itself, however much the user said. */
+const WORK_SHARE = 0.25;
+/** The most that names may take of the room for the work. */
+const NAME_SHARE = 0.45;
+const NAMES_PER_CHANGED_FILE = 5;
+const ROUNDS = 4;
+
+interface Priced {
+  piece: Piece;
+  tokens: number;
+}
+
+/** An account of `older`, for a reader who also has `kept`. */
+export function summarize(older: readonly Message[], kept: readonly Message[], { target, ceiling }: Budget): string {
+  const account = gather(older);
+  const open = openItems(account, kept);
+  const ranked = rank(account);
+  const rules = ranked.filter(({ piece }) => piece.worth === WORTH.rule).map(({ piece }) => piece);
+  const requests = ranked.filter(({ piece }) => piece.worth >= WORTH.request && piece.worth < WORTH.rule);
+  const work = ranked.filter(({ piece }) => piece.worth < WORTH.request);
+  const bare = (pieces: Piece[]): string => render(account, { pieces: new Set(pieces), names: new Map() }, open);
+
+  const reserved = target * WORK_SHARE;
+  const said = fit(
+    ceiling - reserved,
+    estimateTokens(bare(rules)),
+    (room) => [...rules, ...take(requests, room)],
+    bare,
+  );
+  const base = bare(said);
+  const spent = estimateTokens(base);
+  const goal = Math.max(target, spent + reserved);
+  const known = namesIn([base, ...kept.flatMap(({ parts }) => parts.map(textOfPart))].join('\n'));
+  const select = (room: number): Selection => {
+    const pieces = take(work, room);
+    const told = namesIn(pieces.map(({ text }) => text).join('\n'));
+    const names = chooseNames(account, (name) => known.has(name) || told.has(name), (goal - spent) * NAME_SHARE);
+    return { pieces: new Set([...said, ...pieces]), names };
+  };
+  const write = (selection: Selection): string => render(account, selection, open);
+  return write(fit(goal, spent, select, write));
+}
+
+/** Lines merge and names move as pieces come and go, so the room that fills `goal` is found by trial. */
+function fit<T>(goal: number, spent: number, choose: (room: number) => T, write: (choice: T) => string): T {
+  let room = goal - spent;
+  let best: T | undefined;
+  for (let round = 0; round < ROUNDS; round++) {
+    const choice = choose(room);
+    const spare = goal - estimateTokens(write(choice));
+    if (spare >= 0) best = choice;
+    if (spare >= 0 && (round === 0 || spare < goal * 0.02)) break;
+    room += spare < 0 ? spare * (1.1 + round / 2) - goal * 0.005 : spare * 0.8;
+  }
+  return best ?? choose(room);
+}
+
+function rank({ entries }: Account): Priced[] {
+  return entries
+    .flatMap(({ pieces, file }) =>
+      pieces.map((piece) => ({ piece, tokens: estimateTokens(piece.text) + (file ? 4 : pieces.length > 1 ? 1 : 3) })),
+    )
+    .filter(({ piece }) => piece.worth > 0)
+    .sort((a, b) => b.piece.worth - a.piece.worth || 0);
+}
+
+function take(ranked: Priced[], room: number): Piece[] {
+  let left = room;
+  const end = ranked.findIndex(({ tokens }) => {
+    left -= tokens;
+    return left < 0;
+  });
+  return (end < 0 ? ranked : ranked.slice(0, end)).map(({ piece }) => piece);
+}
+
+/** The names most likely to be needed again. A changed file shows its main ones even where they were told already. */
+function chooseNames({ names }: Account, isTold: (name: string) => boolean, room: number): Map<Home, string[]> {
+  const chosen = new Map<Home, string[]>();
+  let left = room;
+  for (const [name, { home }] of [...names].sort(([, a], [, b]) => b.score - a.score)) {
+    const list = chosen.get(home) ?? [];
+    const isChanged = 'state' in home && home.state !== 'read';
+    if (isTold(name) && !(isChanged && list.length < NAMES_PER_CHANGED_FILE && !home.path.endsWith(name))) continue;
+    const opening = list.length > 0 || isChanged ? 0 : 3 + estimateTokens('path' in home ? home.path : '');
+    left -= estimateTokens(name) + 1 + opening;
+    if (left < 0) break;
+    list.push(name);
+    chosen.set(home, list);
+  }
+  return chosen;
+}

@@ -1,0 +1,78 @@
+// Words that mark a kind of sentence, in English, German, French, Spanish, Portuguese, Italian, Russian, Chinese,
+// Japanese and Korean. They rank sentences. Text in other languages is ranked by its place alone.
+
+/** Whether a sentence lays down how the work is to be done. */
+export const isRule = cue(
+  "must|mustn['’]?t|never|always|don['’]?t|do not|should|shouldn['’]?t|shall|only|avoid|make sure|ensure|remember|" +
+    'important|rules?|required?|requirements?|constraints?|prefer|forbidden|not allowed|from now on|instead|no need|' +
+    'no more|stop|keep|has to|have to|needs? to|under no|at most|at least|^no|^use|please use|leave|' +
+    'muss|müssen|musst|nie|niemals|immer|nicht|keine?n?|nur|soll(?:te|en|st)?|wichtig|' +
+    'doit|dois|doivent|faut|jamais|toujours|pas|uniquement|debes?|deben|nunca|siempre|solo|sólo|importante|' +
+    'deve|devem|sempre|não|mai|non|долж(?:ен|на|но|ны)|никогда|всегда|нельзя|не|только|обязательно|важно',
+  '必须|必須|不要|不能|不得|不许|不准|不可|不允许|别(?![人的名])|禁止|务必|一定|始终|总是|永远|只能|只用|应该|记住|注意|规则|規則|要求|统一|' +
+    '必ず|ないで|してはいけ|なければ|常に|絶対|べき|こと。|반드시|절대|항상|지 마|금지|해야',
+);
+
+/** Whether a sentence settles something. */
+export const isDecision = cue(
+  "decision|decided?|agreed|chose|chosen|settled on|(?:we|i)(?: will|['’]ll) (?:use|go with|keep)|going with|conclusion|" +
+    'entscheidung|entschieden|décision|décidé|decisión|decidido|decidimos|decisão|decisione|deciso|решение|решили?',
+  '决定|決定|决策|结论|結論|采用|採用|选用|결정|결론',
+);
+
+/** Whether a sentence says why something happened, or what must hold. */
+export const isFinding = cue(
+  'because|root cause|caused by|the (?:issue|problem|bug|cause|fix|reason) (?:is|was)|turns out|instead of|must|never|' +
+    'weil|ursache|parce que|porque|causa|perché|потому что|причина',
+  '因为|因為|原因|问题是|问题在|导致|必须|理由|원인|때문',
+);
+
+/** Whether a sentence names work that is left. */
+export const isOpenItem = cue(
+  'todo|fixme|still (?:needs?|have to|open|to do|fail(?:s|ing))|not yet|next steps?|unresolved|follow-up|remains? to|' +
+    'noch offen|noch nicht|reste à|pas encore|pendiente|pendente|todavía no|ainda não|осталось|ещё не',
+  '待办|待完成|还需要|还没|尚未|下一步|未解决|未完成|残り|未対応|아직|남은',
+);
+
+/** Whether a sentence only announces the tool call that follows it. */
+export const isAnnouncement = cue(
+  "^(?:now,? |first,? |next,? )?(?:let me|let['’]s|i['’]ll|i will|i need to|i['’]m going to)",
+  '^(?:现在|接下来|首先)?(?:让我|我来|我先)',
+);
+
+const ASSENT =
+  'ok|okay|k|yes|yep|yeah|y|sure|right|alright|fine|good|great|perfect|excellent|nice|cool|awesome|done|got it|' +
+  'understood|noted|agreed|confirmed|will do|sounds good|looks good|lgtm|go|go on|go ahead|do it|continue|proceed|' +
+  "please|you['’]re (?:absolutely )?right|i see|ja|gut|weiter|oui|d['’]accord|sí|si|vale|sim|да|хорошо|ок|" +
+  '好的|好|是的|是|对|對|嗯|行|可以|收到|明白了|明白|了解|没问题|确认|继续|繼續|はい|わかりました|네|예|좋아요|알겠습니다';
+const COURTESY =
+  "thank you|thanks|thx|ty|so much|a lot|very much|hi|hello|hey|there|bye|sorry|you['’]re welcome|no problem|lol|" +
+  'danke|hallo|merci|bonjour|gracias|hola|obrigad[oa]|grazie|спасибо|привет|' +
+  '谢谢你|谢谢|謝謝|多谢|你好|您好|不客气|哈哈|ありがとうございます|ありがとう|감사합니다';
+const ASSENTS = phrases(ASSENT);
+const COURTESIES = phrases(COURTESY);
+const LONGEST_PLEASANTRY = 60;
+
+/** Names a text that holds nothing but agreement or politeness. One other word makes it neither. */
+export function pleasantryOf(text: string): 'assent' | 'courtesy' | undefined {
+  if (text.length > LONGEST_PLEASANTRY) return undefined;
+  const impolite = text.replace(COURTESIES, ' ');
+  const rest = impolite.replace(ASSENTS, ' ');
+  if (/[\p{L}\p{N}?？]/u.test(rest) || rest === text) return undefined;
+  return rest === impolite ? 'courtesy' : 'assent';
+}
+
+/** `words` match whole, so "token" does not hold "ok". `unspaced` is for scripts that put no space between words. */
+function cue(words: string, unspaced: string): (sentence: string) => boolean {
+  const pattern = new RegExp(`${whole(words)}|${unspaced}`, 'i');
+  return (sentence) => pattern.test(sentence);
+}
+
+function phrases(list: string): RegExp {
+  const longestFirst = list.split('|').sort((a, b) => b.length - a.length);
+  return new RegExp(whole(longestFirst.join('|')), 'gi');
+}
+
+function whole(words: string): string {
+  return `(?<![\\wÀ-ɏЀ-ӿ])(?:${words})(?![\\wÀ-ɏЀ-ӿ])`;
+}

@@ -1,0 +1,40 @@
+import type { ToolResult } from '../model.js';
+
+const CLIENT_TAG =
+  /<(system-reminder|environment_context|local-command-(?:stdout|stderr|caveat)|bash-std(?:out|err)|task-notification|ide_selection|ide_opened_file|turn_aborted|hook_context)>/g;
+const SLASH_COMMAND = /<command-name>([^<]*)<\/command-name>/;
+const REFUSAL = "The user doesn't want to proceed with this tool use.";
+const REFUSAL_REASON = 'the user said:\n';
+
+/** A user message without what the agent's client added to it. */
+export function userWordsOf(text: string): string {
+  const words = withoutClientBlocks(text).trim();
+  const command = words.startsWith('<command-') && SLASH_COMMAND.exec(words)?.[1];
+  if (!command) return words;
+  const args = words.split('<command-args>')[1]?.split('</command-args>')[0]?.trim();
+  return args ? `${command} ${args}` : '';
+}
+
+/** What the user said when refusing a call. Claude Code delivers it as the call's result. */
+export function refusalWordsOf({ text, failed }: ToolResult): string | undefined {
+  const at = failed && text.startsWith(REFUSAL) ? text.indexOf(REFUSAL_REASON) : -1;
+  return at < 0 ? undefined : text.slice(at + REFUSAL_REASON.length);
+}
+
+/** Only a block that starts a line is the client's. Within a sentence, the user is talking about the tag. */
+export function withoutClientBlocks(text: string): string {
+  const unclosed = new Set<string>();
+  let kept = '';
+  let from = 0;
+  for (const { index, 0: tag } of text.matchAll(CLIENT_TAG)) {
+    if (index < from || unclosed.has(tag) || (index > from && text[index - 1] !== '\n')) continue;
+    const end = text.indexOf(`</${tag.slice(1)}`, index);
+    if (end < 0) {
+      unclosed.add(tag);
+      continue;
+    }
+    kept += text.slice(from, index);
+    from = end + tag.length + 1;
+  }
+  return kept + text.slice(from);
+}

@@ -1,0 +1,38 @@
+import { InputError } from '../../errors.js';
+import { isRecord, parseRecord } from '../../guards.js';
+import { claudeCodeBuilder, isClaudeCodeLine } from './claude-code.js';
+import { codexBuilder, isCodexLine } from './codex.js';
+import type { Line, Transcript } from './transcript.js';
+
+/**
+ * Reads a Claude Code or Codex transcript, or any stretch of one, such as its end. Lines that are broken are
+ * skipped, so it never throws. Gives nothing for another format.
+ */
+export function readTranscript(text: string): Transcript | undefined {
+  const lines = text.split('\n').map((row, index) => ({ value: parseRecord(row), place: `line ${index + 1}` }));
+  return readTranscriptLines(lines, () => {});
+}
+
+export function readTranscriptLines(lines: Line[], onBroken: (error: InputError) => void): Transcript | undefined {
+  const agent = formatOfLines(lines);
+  if (!agent) return undefined;
+  const builder = agent === 'codex' ? codexBuilder() : claudeCodeBuilder();
+  for (const { value, place } of lines) {
+    try {
+      if (isRecord(value)) builder.add(value, place);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      onBroken(error);
+    }
+  }
+  return builder.transcript;
+}
+
+export function formatOfLines(lines: Line[]): Transcript['agent'] | undefined {
+  for (const { value } of lines) {
+    if (!isRecord(value) || 'role' in value) continue;
+    if (isCodexLine(value)) return 'codex';
+    if (isClaudeCodeLine(value)) return 'claude-code';
+  }
+  return undefined;
+}
