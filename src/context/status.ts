@@ -1,0 +1,90 @@
+import type { ContextSettings } from '../config/settings.js';
+import type { Tiers } from './tiers.js';
+
+export interface StatusEntry {
+  /** The two letters of `git status --short`. */
+  code: string;
+  path: string;
+  /** The old path of a rename or a copy. */
+  from?: string;
+}
+
+export interface GitStatus {
+  conflicts: StatusEntry[];
+  /** The other entries that are listed, in git's order. */
+  entries: StatusEntry[];
+  /** Untracked files of tier 1, by folder or pattern. */
+  ignored_untracked: Record<string, number>;
+  /** Tracked files of tier 1 that have changes. `removed` counts those whose removal is staged, apart from the rest. */
+  ignored_tracked: { count: number; examples: StatusEntry[]; removed: number };
+  /** Files of tier 2 that are not listed, by kind. */
+  omitted_by_kind: Record<string, number>;
+  omitted_tracked: number;
+  omitted_untracked: number;
+  /** False where the settings leave untracked files out. */
+  includes_untracked: boolean;
+}
+
+const CONFLICTS = new Set(['DD', 'AU', 'UD', 'UA', 'DU', 'AA', 'UU']);
+const EXAMPLES = 3;
+
+/** Sorts the output of `git status --porcelain -z` into what is listed and what is counted. */
+export function summarizeStatus(output: string, settings: ContextSettings, tiers: Tiers): GitStatus {
+  const status: GitStatus = {
+    conflicts: [],
+    entries: [],
+    ignored_untracked: {},
+    ignored_tracked: { count: 0, examples: [], removed: 0 },
+    omitted_by_kind: {},
+    omitted_tracked: 0,
+    omitted_untracked: 0,
+    includes_untracked: settings.git_status_include_untracked,
+  };
+  const room = {
+    minor: settings.git_status_tier2_limit,
+    tracked: settings.git_status_max_tracked || Number.POSITIVE_INFINITY,
+    untracked: settings.git_status_max_untracked || Number.POSITIVE_INFINITY,
+  };
+  for (const entry of entriesOf(output)) {
+    const place = tiers(entry.path);
+    // A file that was moved into an ignored folder is gone from where it mattered.
+    const isHidden = place.tier === 1 && (entry.from === undefined || tiers(entry.from).tier === 1);
+    const kind = place.tier === 2 ? 'minor' : entry.code === '??' ? 'untracked' : 'tracked';
+    if (CONFLICTS.has(entry.code)) status.conflicts.push(entry);
+    else if (isHidden) countIgnored(status, entry, place.group);
+    else if (room[kind]-- > 0) status.entries.push(entry);
+    else countOmitted(status, entry, tiers);
+  }
+  return status;
+}
+
+/** Counts an entry that there is no room to list. */
+export function countOmitted(status: GitStatus, { code, path }: StatusEntry, tiers: Tiers): void {
+  const place = tiers(path);
+  if (place.tier === 2) addOne(status.omitted_by_kind, place.group);
+  else if (code === '??') status.omitted_untracked++;
+  else status.omitted_tracked++;
+}
+
+function countIgnored(
+  { ignored_untracked: untracked, ignored_tracked: tracked }: GitStatus,
+  entry: StatusEntry,
+  group: string,
+): void {
+  if (entry.code === '??') addOne(untracked, group);
+  else if (entry.code === 'D ') tracked.removed++;
+  else if (tracked.count++ < EXAMPLES) tracked.examples.push(entry);
+}
+
+function addOne(counts: Record<string, number>, key: string): void {
+  counts[key] = (Object.hasOwn(counts, key) ? (counts[key] ?? 0) : 0) + 1;
+}
+
+function* entriesOf(output: string): Generator<StatusEntry> {
+  const fields = output.split('\0');
+  for (let index = 0; index < fields.length - 1; index++) {
+    const field = fields[index] ?? '';
+    const [code, path] = [field.slice(0, 2), field.slice(3)];
+    yield code !== '??' && /[RC]/.test(code) ? { code, path, from: fields[++index] } : { code, path };
+  }
+}
