@@ -1,6 +1,6 @@
 import { counted } from '../formats/shared/words.js';
 import type { Message } from './model.js';
-import { type Entry, type Piece, WORTH } from './summary/account.js';
+import { type Entry, WORTH } from './summary/account.js';
 import { gather } from './summary/gather.js';
 import { indented } from './summary/layout.js';
 import { fileLine, keptText } from './summary/render.js';
@@ -9,8 +9,6 @@ const MAX_CHARS = 7900;
 const FILE_CHARS = 2400;
 /** Room for the headings and the counts of what is left out. */
 const FRAME_CHARS = 300;
-/** Words that bind for the whole session, as opposed to "don't" or "should" about the step at hand. */
-const STANDING = /\b(?:never|always|must|from now on|rules?|remember)\b|必须|禁止|始终|永远|不要|规则|记住/i;
 
 /**
  * The user's rules and the changed files, in under 8,000 characters, to hand back after an agent's own compaction.
@@ -40,15 +38,13 @@ export function digestOf(history: readonly Message[]): string {
 
 /** Rules come first. What room they leave goes to the first and the latest requests, which may hold rules unseen. */
 function userLines(entries: Entry[], room: number): { lines: string[]; omitted: number } {
-  const newestFirst = entries.toReversed().flatMap(({ pieces }) => pieces);
-  const rules = newestFirst.filter(({ worth }) => worth === WORTH.rule);
-  const requests = newestFirst.filter(({ worth }) => worth >= WORTH.request && worth < WORTH.rule);
-  const ranked = new Set([
-    ...rules.filter(({ text }) => STANDING.test(text)),
-    ...rules,
-    ...requests.sort((a, b) => b.worth - a.worth),
-  ]);
-  const kept = new Set(within<Piece>([...ranked], room, ({ text }) => `- … ${asText(text)} …`));
+  const ranked = entries
+    .toReversed()
+    .flatMap(({ pieces }) => pieces)
+    .filter(({ worth }) => worth >= WORTH.request)
+    .sort((a, b) => b.worth - a.worth || 0);
+  const rules = ranked.filter(({ worth }) => worth >= WORTH.preference);
+  const kept = new Set(within(ranked, room, ({ text }) => `- … ${asText(text)} …`));
   const lines = entries.map((entry) => keptText(entry, kept)).filter(Boolean);
   return { lines: lines.map((text) => `- ${asText(text)}`), omitted: rules.filter((rule) => !kept.has(rule)).length };
 }

@@ -13,7 +13,8 @@ test.each([
   ['BOM and CRLF', `\uFEFF${INPUT.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\uFEFF${INPUT}`, 'utf16le')],
   ['a comment and a trailing comma', `// saved by hand\n${INPUT.slice(0, -1)},]`],
-  ['a message on each line', HISTORY.map((message) => JSON.stringify(message)).join('\n\n')],
+  ['a message on each line', HISTORY.map((message) => JSON.stringify(message)).join('\n\n# next\n')],
+  ['a Markdown fence', `\`\`\`json\n${INPUT}\n\`\`\`\n`],
 ])('reads a file or stdin: %s', (_, input) => {
   const box = sandbox();
   expect(JSON.parse(box.cx([...NORMAL, box.write('chat.json', input)]).stdout)).toEqual(compress(HISTORY));

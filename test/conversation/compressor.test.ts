@@ -45,6 +45,17 @@ describe('levels', () => {
   test.each([
     ['tool calls', work(125)],
     [
+      'pasted text',
+      Array.from({ length: 140 }, (_, n) =>
+        user(
+          Array.from(
+            { length: 70 },
+            (_, m) => `Unit ${n}-${m} should keep its cache. Job ${n}-${m} must run first. `,
+          ).join(''),
+        ),
+      ),
+    ],
+    [
       'requests',
       Array.from({ length: 2600 }, (_, n) =>
         user(`Look at order ${n}. ${'It was sent to the old depot by van. '.repeat(7)}`),

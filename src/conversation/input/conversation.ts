@@ -8,6 +8,8 @@ import { parseDocument } from './json-text.js';
 import { isResponsesItem, kindOf, readMessage } from './message.js';
 
 const LIST_KEYS = ['messages', 'input', 'compressed_prompt'];
+/** Blank lines, comments, and the fence of a Markdown block that the text was copied from. */
+const NO_DATA = /^\s*(?:$|\/\/|#|```)/;
 const OWN_STATUS = new Set<unknown>(['preserved', 'summarized']);
 
 /** Reads a list of messages, a request body, a transcript or an earlier result, as data or as the text of a file. */
@@ -16,13 +18,11 @@ export function readConversation(input: unknown): Conversation {
 }
 
 function fromText(text: string): Conversation {
-  const rows = text
-    .split('\n')
-    .map((row, index) => ({ row, number: index + 1 }))
-    .filter(({ row }) => row.trim() !== '');
+  const data = text.split('\n').map((row) => (NO_DATA.test(row) ? '' : row));
+  const rows = data.map((row, index) => ({ row, number: index + 1 })).filter(({ row }) => row !== '');
   const [first] = rows;
   if (!first) throw new InputError('the input is empty');
-  if (rows.length === 1 || !parseRecord(first.row)) return fromValue(parseDocument(text));
+  if (rows.length === 1 || !parseRecord(first.row)) return fromValue(parseDocument(data.join('\n')));
 
   const toLine = ({ row, number }: typeof first): Line => ({
     value: parseDocument(row, number),

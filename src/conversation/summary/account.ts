@@ -5,7 +5,8 @@ import type { Change } from '../tools/action.js';
 export const WORTH = {
   /** Kept whatever the budget. */
   rule: Number.POSITIVE_INFINITY,
-  /** Kept beyond the usual budget, up to the ceiling. */
+  // These two are kept beyond the usual budget, up to the ceiling.
+  preference: 2000,
   request: 1000,
   decision: 100,
   // The rest lose worth with age.

@@ -1,7 +1,7 @@
 import { sentencesOf } from '../text/sentences.js';
 import { type Account, MENTION, WORTH } from './account.js';
 import { ASIDE, FAILING, HEADINGS, INDENT, NAMES_SEPARATOR, PREFIXES, STATE_NOTES, TO_DO } from './layout.js';
-import { isBinding, type Speech } from './speech.js';
+import { bindingWorth, type Speech } from './speech.js';
 
 /** Takes an earlier summary of ours apart again, so that the next one continues it and does not quote it. */
 export function readBack(summary: string, account: Account, speech: Speech): void {
@@ -19,7 +19,7 @@ function readEntry(line: string, account: Account, speech: Speech): void {
   if (line.startsWith(PREFIXES.user)) {
     const words = line.slice(PREFIXES.user.length);
     // These words were cut to size once, and are not cut again below the ceiling.
-    const pieces = sentencesOf(words).map((text) => ({ text, worth: isBinding(text) ? WORTH.rule : WORTH.request }));
+    const pieces = sentencesOf(words).map((text) => ({ text, worth: bindingWorth(text) ?? WORTH.request }));
     account.add('user', pieces);
   } else if (line.startsWith(PREFIXES.assistant)) {
     speech.assistant(line.slice(PREFIXES.assistant.length), true);

@@ -1,5 +1,5 @@
 import { foldCodeBlocks } from '../text/code-blocks.js';
-import { isAnnouncement, isDecision, isFinding, isOpenItem, isRule, pleasantryOf } from '../text/cues.js';
+import { isAnnouncement, isDecision, isFinding, isOpenItem, isPreference, isRule, pleasantryOf } from '../text/cues.js';
 import { isProse, sentencesOf } from '../text/sentences.js';
 import { type Account, MENTION, type Piece, WORTH } from './account.js';
 
@@ -7,6 +7,7 @@ import { type Account, MENTION, type Piece, WORTH } from './account.js';
 const WHOLE_REQUEST = 1200;
 const REQUEST_START = 500;
 const REQUEST_END = 250;
+const MAX_VARIANTS = 30;
 const MARKUP = /\*\*|^#{1,6} |^[-*_=|: ]{3,}$/gm;
 /** Lines of a pasted log or program, which are full of words like "must" and "required". */
 const PASTED =
@@ -15,6 +16,7 @@ const PASTED =
 /** Adds what people and models said to an account. Of words said twice, the later stay, since order can matter. */
 export class Speech {
   private readonly said = new Map<string, Piece[]>();
+  private readonly shapes = new Map<string, Set<string>>();
   private hasRequest = false;
 
   constructor(private readonly account: Account) {}
@@ -50,7 +52,7 @@ export class Speech {
   earlierSummary(text: string): void {
     const pieces = sentencesOf(foldCodeBlocks(text)).map((sentence) => ({
       text: sentence,
-      worth: isBinding(sentence) ? WORTH.rule : WORTH.request,
+      worth: bindingWorth(sentence) ?? WORTH.request,
     }));
     this.account.mentionIn(text, this.account.add('earlier', pieces), MENTION.said);
   }
@@ -65,28 +67,43 @@ export class Speech {
   }
 
   private wholeRequest(words: string, worth: number): Piece[] {
-    const pieces = sentencesOf(words).map((text) => ({ text, worth: isBinding(text) ? WORTH.rule : worth }));
+    const pieces = sentencesOf(words).map((text) => ({ text, worth: bindingWorth(text) ?? worth }));
     this.supersede(`request ${words}`, pieces, words.length < 80 ? WORTH.remark : 0);
     return pieces;
   }
 
   private longRequest(words: string, worth: number): Piece[] {
     // Text copied from a terminal is padded to its width.
-    const text = foldCodeBlocks(words, (line) => isProse(line) && isBinding(line)).replace(/ {9,}/g, ' ');
+    const text = foldCodeBlocks(words, (line) => isProse(line) && bindingWorth(line) === WORTH.rule).replace(
+      / {9,}/g,
+      ' ',
+    );
     let start = 0;
     return sentencesOf(text).map((sentence) => {
       const isEdge = start < REQUEST_START || text.length - start - sentence.length < REQUEST_END;
-      const inner = isProse(sentence) ? WORTH.answer / (1 + start / 4000) : WORTH.remark;
-      const piece = {
-        text: sentence,
-        worth: isBinding(sentence) ? WORTH.rule : isEdge ? worth : this.account.aged(inner),
-      };
+      const piece = { text: sentence, worth: this.worthInLongText(sentence, start, isEdge ? worth : 0) };
       start += sentence.length;
       const key = `user ${sentence.trim()}`;
       piece.worth = Math.max(piece.worth, this.said.get(key)?.[0]?.worth ?? 0);
       this.supersede(key, [piece], 0);
       return piece;
     });
+  }
+
+  /** A pasted document is full of wishes that are not the user's, so here they stay within the usual budget. */
+  private worthInLongText(sentence: string, start: number, least: number): number {
+    const binding = bindingWorth(sentence);
+    if (binding === WORTH.rule && !this.isBoilerplate(sentence)) return binding;
+    const plain = isProse(sentence) ? WORTH.answer / (1 + start / 4000) : WORTH.remark;
+    return Math.max(least, binding ? WORTH.decision / 2 : this.account.aged(plain));
+  }
+
+  /** A sentence that keeps coming back with other numbers was printed by a program. */
+  private isBoilerplate(sentence: string): boolean {
+    const shape = sentence.trim().replace(/\d+/g, '0');
+    const variants = (this.shapes.get(shape) ?? new Set()).add(sentence.trim());
+    this.shapes.set(shape, variants);
+    return variants.size > MAX_VARIANTS;
   }
 
   private worthOfRemark(sentence: string, index: number, isClosing: boolean): number {
@@ -102,8 +119,11 @@ export class Speech {
   }
 }
 
-export function isBinding(sentence: string): boolean {
-  return (isRule(sentence) || isDecision(sentence)) && !PASTED.test(sentence.trim());
+/** The worth of a sentence of the user's that binds the work, if it does. */
+export function bindingWorth(sentence: string): number | undefined {
+  if (PASTED.test(sentence.trim())) return undefined;
+  if (isRule(sentence) || isDecision(sentence)) return WORTH.rule;
+  return isPreference(sentence) ? WORTH.preference : undefined;
 }
 
 function isSubstantial(sentence: string): boolean {

@@ -1,16 +1,23 @@
 // Words that mark a kind of sentence, in English, German, French, Spanish, Portuguese, Italian, Russian, Chinese,
 // Japanese and Korean. They rank sentences. Text in other languages is ranked by its place alone.
 
-/** Whether a sentence lays down how the work is to be done. */
+/** Whether a sentence demands or forbids. */
 export const isRule = cue(
-  "must|mustn['’]?t|never|always|don['’]?t|do not|should|shouldn['’]?t|shall|only|avoid|make sure|ensure|remember|" +
-    'important|rules?|required?|requirements?|constraints?|prefer|forbidden|not allowed|from now on|instead|no need|' +
-    'no more|stop|keep|has to|have to|needs? to|under no|at most|at least|^no|^use|please use|leave|' +
-    'muss|müssen|musst|nie|niemals|immer|nicht|keine?n?|nur|soll(?:te|en|st)?|wichtig|' +
-    'doit|dois|doivent|faut|jamais|toujours|pas|uniquement|debes?|deben|nunca|siempre|solo|sólo|importante|' +
-    'deve|devem|sempre|não|mai|non|долж(?:ен|на|но|ны)|никогда|всегда|нельзя|не|только|обязательно|важно',
-  '必须|必須|不要|不能|不得|不许|不准|不可|不允许|别(?![人的名])|禁止|务必|一定|始终|总是|永远|只能|只用|应该|记住|注意|规则|規則|要求|统一|' +
-    '必ず|ないで|してはいけ|なければ|常に|絶対|べき|こと。|반드시|절대|항상|지 마|금지|해야',
+  "must|mustn['’]?t|never|always|don['’]?t(?! (?:know|think|see|understand|get|have))|do not|shall|remember|rules?|" +
+    'constraints?|forbidden|not allowed|from now on|under no|' +
+    'muss|müssen|musst|nie|niemals|immer|darf|verboten|doit|dois|doivent|jamais|toujours|interdit|' +
+    'debes?|deben|nunca|siempre|prohibido|deve|devem|sempre|proibido|mai|vietato|' +
+    'долж(?:ен|на|но|ны)|никогда|всегда|нельзя|обязательно|запрещено',
+  '必须|必須|不要|不能|不得|不许|不准|不允许|禁止|务必|一定要|始终|永远|只能|记住|规则|規則|' +
+    '必ず|ないで|してはいけ|なければ|常に|絶対|반드시|절대|항상|지 마|금지',
+);
+
+/** Whether a sentence may state a wish about how the work is done. These words are common in other sentences too. */
+export const isPreference = cue(
+  "should|shouldn['’]?t|only|avoid|make sure|ensure|important|required?|requirements?|prefer|instead|no need|" +
+    'no more|stop|keep|has to|have to|needs? to|at most|at least|^no|^use|please use|leave|' +
+    'nicht|keine?n?|nur|soll(?:te|en|st)?|wichtig|faut|pas|uniquement|solo|sólo|importante|não|non|не|только|важно',
+  '别(?![人的名])|不可|不用|总是|只用|应该|注意|要求|统一|保持|べき|こと。|해야',
 );
 
 /** Whether a sentence settles something. */
