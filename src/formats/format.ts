@@ -67,8 +67,8 @@ export interface Sink {
   emit(item: Item, from?: number): void;
   /** Shows a line as it is: always, or only if the command ends as `when` says. */
   keep(text: string, when?: Outcome): void;
-  /** Like `keep`, but treats the line as unknown, so that it may be folded with its like. */
-  pass(text: string, when?: Outcome): void;
+  /** Like `keep`, but treats the line as unknown, so that it may be folded with its like. `from` is its place. */
+  pass(text: string, when?: Outcome, from?: number): void;
   /** Names the step, package or directory of what follows. It becomes a heading if anything is shown under it. */
   scope(label: string | undefined): void;
   /** A list of lines in bounded memory. Use it for anything that grows with the input. */

@@ -90,8 +90,8 @@ export class Lane {
   private sinkFor(entry: Active, command: Command | undefined): Sink {
     const { collector, position, marks, shared } = this.context;
     const { stream } = this;
-    const addLine = (text: string, when: Outcome | undefined, known: boolean): void =>
-      collector.lines[stream].add({ text, number: position.line, scope: this.scope, when, known });
+    const addLine = (text: string, when: Outcome | undefined, known: boolean, number = position.line): void =>
+      collector.lines[stream].add({ text, number, scope: this.scope, when, known });
     const sink: Sink = {
       command: command ?? this.context.command,
       byCommand: command !== undefined,
@@ -101,7 +101,7 @@ export class Lane {
       emit: (item, from = position.line) =>
         collector.add({ item, stream, scope: this.scope, tool: entry.format.name, from, to: position.line }),
       keep: (text, when) => addLine(text, when, true),
-      pass: (text, when) => addLine(text, when, false),
+      pass: (text, when, from) => addLine(text, when, false, from),
       scope: (label) => {
         this.step = label;
       },

@@ -1,3 +1,4 @@
 import type { Format } from '../format.js';
+import { packageScripts } from './scripts.js';
 
-export const BUILD_FORMATS: Format[] = [];
+export const BUILD_FORMATS: Format[] = [packageScripts];

@@ -4,35 +4,67 @@ import { type Block, groupBy } from './piece.js';
 
 type Group = [Finding, ...Finding[]];
 
+/** The start of an absolute path, up to the first folder that projects usually keep their code in. */
+const ROOT =
+  /^(?:\/[^/]+){2,}?\/(?=(?:src|lib|app|apps|packages|services|test|tests|scripts|frontend|backend|client|server|web)\/)/;
+const MIN_FINDINGS_FOR_ROOT = 6;
+const NAMES_FILE = /\/|\w\.\w/;
+
 /**
- *     error TS2551 Property 'lable' does not exist
- *       src/a.ts:3:52, 9:1
- *       src/b.ts:4:2
+ *     error: Property 'lable' does not exist [TS2551]
+ *       src/a.ts:3, 9
+ *       src/b.ts:4
  *     src/c.ts
- *       1:8 error TS2307 Cannot find module 'x'
- *       7:3 error TS2322 Type 'number' is not assignable to type 'string'
+ *       1:8 error: Cannot find module 'x' [TS2307]
+ *       7:3 error: Type 'number' is not assignable to type 'string' [TS2322]
  *
  * A message with several places is stated once, above them. The others stand under their file.
  */
 export function findingBlocks(findings: Placed<Finding>[]): Block[] {
   return groupBy(findings, ({ stream, scope, tool }) => [stream, scope, tool].join('\n')).map((placed) => {
-    const all = placed.map(({ item }) => item);
-    return { first: placed[0], forms: [byMessage(all, true), byMessage(all, false), byRule(all)] };
+    const root = rootOf(placed.map(({ item }) => item.file));
+    const all = placed.map(({ item }) => ({ ...item, file: item.file.slice(root.length) }));
+    const forms = [byMessage(withFewExcerpts(all)), byMessage(all.map(withoutExcerpt)), byRule(all)];
+    return { first: placed[0], forms: root ? forms.map((form) => [`in ${root}`, ...form]) : forms };
   });
 }
 
-function byMessage(findings: Finding[], withExcerpts: boolean): string[] {
-  const bodyOf = ({ notes = [], excerpt = [] }: Finding): string[] => (withExcerpts ? [...excerpt, ...notes] : notes);
-  const messages = groupBy(findings, keyOf);
-  const parts = groupBy(messages, (group) => (group.length > 1 ? `\n${keyOf(group[0])}` : group[0].file));
+function rootOf(files: string[]): string {
+  const root = ROOT.exec(files[0] ?? '')?.[0] ?? '';
+  return files.length >= MIN_FINDINGS_FOR_ROOT && files.every((file) => file.startsWith(root)) ? root : '';
+}
+
+/** Each error is worth its source lines. For anything less, one example of its rule will do. */
+function withFewExcerpts(findings: Finding[]): Finding[] {
+  const examples = new Set(groupBy(findings, ({ rule, message }) => rule ?? message).map(([first]) => first));
+  return findings.map((finding) =>
+    examples.has(finding) || finding.severity?.endsWith('error') ? finding : withoutExcerpt(finding),
+  );
+}
+
+function withoutExcerpt(finding: Finding): Finding {
+  return { ...finding, excerpt: [] };
+}
+
+function byMessage(findings: Finding[]): string[] {
+  // Under a line that names another file, a bare line number would be read as that file's.
+  const standsAlone = ([first, second]: Group): boolean =>
+    second !== undefined || first.line === undefined || bodyOf(first).length > 0 || NAMES_FILE.test(first.message);
+  const parts = groupBy(groupBy(findings, keyOf), (group) =>
+    standsAlone(group) ? `\n${keyOf(group[0])}` : group[0].file,
+  );
   return parts.flatMap((part) => {
     const [group] = part;
     const [first] = group;
     if (group.length > 1) return [titleOf(first), ...placesOf(group), ...bodyOf(first)];
     if (part.length === 1) return [`${placeOf(first)} ${titleOf(first)}`, ...bodyOf(first)];
-    const entries = part.map(([finding]) => [`  ${positionOf(finding)} ${titleOf(finding)}`, ...bodyOf(finding)]);
-    return [first.file, ...entries.flat()];
+    return [first.file, ...part.map(([finding]) => `  ${positionOf(finding)} ${titleOf(finding)}`)];
   });
+}
+
+/** A note may be a label in the excerpt, where it reads better. */
+function bodyOf({ notes = [], excerpt = [] }: Finding): string[] {
+  return [...excerpt, ...notes.filter((note) => !excerpt.some((line) => line.includes(note)))];
 }
 
 function keyOf(first: Finding): string {
@@ -48,15 +80,19 @@ function byRule(findings: Finding[]): string[] {
   });
 }
 
+/** Columns are given only where they tell two places on one line apart. */
 function placesOf(group: Group): string[] {
-  return groupBy(group, ({ file }) => file).map(([first, ...more]) => {
-    const places = new Set([positionOf(first), ...more.map(positionOf)]);
-    return `  ${[placeOf(first), ...[...places].slice(1)].join(', ')}`;
+  return groupBy(group, ({ file }) => file).map((inFile) => {
+    const positions = groupBy(inFile, ({ line }) => String(line)).flatMap((onLine) => {
+      const exact = [...new Set(onLine.map(positionOf))];
+      return exact.length > 1 ? exact : (onLine[0].line?.toString() ?? []);
+    });
+    return `  ${inFile[0].file}${positions.length > 0 ? ':' : ''}${positions.join(', ')}`;
   });
 }
 
 function titleOf({ severity, rule, message }: Finding): string {
-  return [severity, rule, message].filter(Boolean).join(' ');
+  return `${severity ? `${severity}: ` : ''}${message}${rule ? ` [${rule}]` : ''}`;
 }
 
 function placeOf(finding: Finding): string {

@@ -1,0 +1,79 @@
+// F401 [*] `itertools` imported but unused
+//  --> src/accounts.py:3:8
+//   |
+// 3 | import itertools
+//   |        ^^^^^^^^^
+// help: Remove unused import: `itertools`
+//
+// Concise, and the first line of a finding before 0.12.9:
+// src/accounts.py:3:8: F401 [*] `itertools` imported but unused
+import type { Format, Parser, Sink } from '../format.js';
+import { hasFlag, hasLetter, subcommand } from '../shared/args.js';
+import { HeldLines } from '../shared/held-lines.js';
+import { Draft, type Summaries } from './draft.js';
+
+const RULE_AND_MESSAGE = /(?<rule>[A-Z]{1,5}\d{3,4}(?= )|[A-Za-z][A-Za-z-]{2,60}(?=:)):? (?:\[\*\] )?(?<message>.+)/
+  .source;
+const TITLE = new RegExp(`^${RULE_AND_MESSAGE}`);
+const CONCISE = new RegExp(
+  `^(?<file>\\S+\\.(?:pyi?|ipynb:cell \\d+|toml)):(?<line>\\d+):(?<column>\\d+): ${RULE_AND_MESSAGE}`,
+);
+/** A rule's name has a hyphen; with any other word before a colon, the line is more likely another tool's. */
+const KNOWN_RULE = /\d|-|^unformatted$|^SyntaxError$/;
+const PLACE = /^ *--> (?<file>.+?)(?::(?<line>\d+):(?<column>\d+))?$/;
+const FRAME = /^ *(?:\d+ +)?\|(?: |$)|^ *\d+ \+(?: |$)|^ {2,}-(?: |$)|^ *::: |^\.\.\.(?: |$)|^ +-{3,}$/;
+const HELP = /^(?: +=)? ?((?:help|info): .+)/;
+/** Advice that only says the message again, or that the summary gives. */
+const OBVIOUS =
+  /^help: Remove (?:unused import|assignment to unused|extraneous `f`)|^note: This is an? [\w-]+ fix and /;
+const SUMMARIES: Summaries = [
+  [/^All checks passed!$|^\d+ files? already formatted$/, 'pass'],
+  [/^Found \d+ errors? \(\d+ fixed, 0 remaining\)\.$/, 'neutral'],
+  [/^Found \d+ errors?(?: \(\d+ fixed, \d+ remaining\))?\.$|^\d+ files? would be reformatted/, 'fail'],
+];
+const ANSWERS = ['--diff', '--statistics', '--show-files', '--show-settings', '--stdin-filename'];
+
+export const ruff: Format = {
+  name: 'ruff',
+  kind: 'report',
+  programs: ['ruff', 'flake8'],
+  signature:
+    /^(?:(?:\S{1,300}\.pyi?:\d+:\d+: )?(?:[A-Z]{1,5}\d{3,4} [[`A-Z]|invalid-syntax: |unformatted: File )|All checks passed!$)/,
+  treatment(command) {
+    const explains = /^(?:rule|config|linter|analyze|server)$/.test(subcommand(command));
+    if (explains || hasFlag(command, ...ANSWERS, '-')) return 'exact';
+    return hasLetter(command, 'w') ? 'endless' : undefined;
+  },
+  open,
+};
+
+function open(out: Sink): Parser {
+  const draft = new Draft(out);
+  const title = new HeldLines(out);
+
+  const body = (text: string): boolean => {
+    if (!draft.finding) return false;
+    const help = HELP.exec(text)?.[1];
+    if (OBVIOUS.test(help ?? text)) return true;
+    if (help) return draft.note(`  ${help}`);
+    if (!FRAME.test(text)) return text === '' ? !draft.close() : draft.close();
+    // A lint's message says it all, but a syntax error is hard to see without its line.
+    return /syntax/i.test(draft.finding.rule ?? '') && !text.endsWith('|') ? draft.quote(text) : true;
+  };
+
+  return {
+    line(text) {
+      const place = title.length > 0 && PLACE.exec(text)?.groups;
+      if (place) return draft.start({ ...TITLE.exec(title.take()[0] ?? '')?.groups, ...place }, out.lineNumber - 1);
+      title.release();
+      if (body(text) || draft.sumsUp(text, SUMMARIES)) return true;
+      const concise = CONCISE.exec(text)?.groups;
+      if (concise) return KNOWN_RULE.test(concise.rule ?? '') && draft.start(concise);
+      return KNOWN_RULE.test(TITLE.exec(text)?.groups?.rule ?? '') && title.hold(text);
+    },
+    end() {
+      title.release();
+      draft.close();
+    },
+  };
+}

@@ -1,0 +1,59 @@
+// src/table.ts(5,81): error TS2322: Type '{ tags: number[]; }' is not assignable to type '{ tags: string[]; }'.
+//   Types of property 'tags' are incompatible.
+//
+// With --pretty:
+// src/table.ts:3:51 - error TS2551: Property 'lable' does not exist on type 'Row'.
+//
+// 3 const label = row.lable;
+//                     ~~~~~
+import type { Format, Parser, Sink } from '../format.js';
+import { hasFlag, hasLetter } from '../shared/args.js';
+import { Draft, type Summaries } from './draft.js';
+
+const PLAIN =
+  /^(?<file>\S.{0,400}?)\((?<line>\d+),(?<column>\d+)\): (?<severity>error|warning) (?<rule>TS\d+): (?<message>.*)/;
+const PRETTY =
+  /^(?<file>\S.{0,400}?):(?<line>\d+):(?<column>\d+) - (?<severity>error|warning) (?<rule>TS\d+): (?<message>.*)/;
+const SOURCE = /^ *\d+(?: |$)/;
+const GAP = /^ *\.\.\. *$|^ *$/;
+const TABLE_HEAD = /^Errors {2}Files$/;
+const TABLE_ROW = /^ +\d+ {2}\S.*:\d+$/;
+const SUMMARIES: Summaries = [[/^Found [1-9]\d* errors?(?: in (?:\d+ files\.|the same file, .*|\S+:\d+)|\.)$/, 'fail']];
+const LISTINGS = ['--showConfig', '--listFiles', '--listFilesOnly', '--explainFiles', '--traceResolution', '--all'];
+
+export const tsc: Format = {
+  name: 'tsc',
+  kind: 'report',
+  programs: ['tsc', 'vue-tsc', 'tsgo'],
+  signature: /^\S{1,300}(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: /,
+  treatment(command) {
+    if (hasFlag(command, ...LISTINGS)) return 'exact';
+    return hasLetter(command, 'w') ? 'endless' : undefined;
+  },
+  open,
+};
+
+function open(out: Sink): Parser {
+  const draft = new Draft(out);
+  let isPretty = false;
+  let inTable = false;
+  return {
+    line(text) {
+      if (draft.underlines(text, false)) return true;
+      const pretty = text.includes(' TS') ? PRETTY.exec(text) : undefined;
+      const head = pretty === null ? PLAIN.exec(text) : pretty;
+      if (head?.groups) {
+        isPretty = head === pretty;
+        return draft.start(head.groups);
+      }
+      if (draft.finding) {
+        if (isPretty && GAP.test(text)) return true;
+        if (isPretty && SOURCE.test(text)) return draft.quoteIfUnderlined(text);
+        if (/^ {2,}\S/.test(text)) return draft.note(text);
+      }
+      inTable = TABLE_HEAD.test(text) || (inTable && TABLE_ROW.test(text));
+      return inTable || (isPretty && draft.sumsUp(text, SUMMARIES)) || draft.close();
+    },
+    end: () => draft.close(),
+  };
+}
