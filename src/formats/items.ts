@@ -15,6 +15,8 @@ export interface Verdict {
 export interface Failure {
   kind: 'failure';
   name: string;
+  /** What a mention and the full failure have in common, where the tool names them differently. */
+  id?: string;
   /** `file:line` */
   place?: string;
   /** The assertion or exception, with its diff. */

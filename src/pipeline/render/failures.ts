@@ -5,6 +5,7 @@ import type { Placed } from '../collect.js';
 import { type Block, groupBy } from './piece.js';
 
 const BRIEF_MESSAGE_LINES = 4;
+const MIN_TO_SHARE_PLACE = 4;
 const BRIEF_LINE_CHARS = 300;
 
 /**
@@ -21,8 +22,8 @@ export function failureBlocks(failures: Placed<Failure>[]): Block[] {
   let previousDetail = '';
   return groups.map((group) => {
     const [first] = group;
-    const items = group.map(({ item }) => item);
-    const headings = items.map(headingOf);
+    const items = withoutRepeats(group.map(({ item }) => item));
+    const headings = groupBy(items, ({ place, name }) => place ?? name).flatMap(headingsOf);
     const message = first.item.message ?? [];
     // The cases of one parametrised test fail on the same line.
     const detail = detailOf(first.item);
@@ -38,14 +39,29 @@ export function failureBlocks(failures: Placed<Failure>[]): Block[] {
 
 /** Drops each mention of a failure that is also there in full, or was mentioned before. */
 export function withoutSpentMentions(items: Placed[]): Placed[] {
-  const keyOf = ({ item, tool }: Placed): string => (item.kind === 'failure' ? `${tool}\n${item.name}` : '');
+  const nameOf = ({ item, tool }: Placed): string => (item.kind === 'failure' ? `${tool}\n${item.name}` : '');
+  const idOf = (placed: Placed): string =>
+    placed.item.kind === 'failure' && placed.item.id ? `${placed.tool}\n${placed.item.id}` : nameOf(placed);
   const isMention = ({ item }: Placed): boolean => item.kind === 'failure' && item.mention === true;
-  const named = new Set(items.filter((placed) => !isMention(placed)).map(keyOf));
+  const inFull = new Set(items.filter((placed) => !isMention(placed)).map(idOf));
   // Of several mentions, the last is a summary's, which says more than a progress line.
-  const lastMentions = new Map(items.filter(isMention).map((placed) => [keyOf(placed), placed]));
+  const lastMentions = new Map(items.filter(isMention).map((placed) => [nameOf(placed), placed]));
   return items.filter(
-    (placed) => !isMention(placed) || (!named.has(keyOf(placed)) && lastMentions.get(keyOf(placed)) === placed),
+    (placed) => !isMention(placed) || (!inFull.has(idOf(placed)) && lastMentions.get(nameOf(placed)) === placed),
   );
+}
+
+/** Some runners print each failure twice: as it happens, and at the end, where they may add its place. */
+function withoutRepeats(items: Failure[]): Failure[] {
+  const placed = new Set(items.filter(({ place }) => place).map(({ name }) => name));
+  const telling = items.filter(({ name, place, output }) => place || output?.length || !placed.has(name));
+  return groupBy(telling, (item) => [headingOf(item), ...(item.output ?? [])].join('\n')).map(([first]) => first);
+}
+
+function headingsOf(samePlace: [Failure, ...Failure[]]): string[] {
+  const [{ place }] = samePlace;
+  if (!place || samePlace.length < MIN_TO_SHARE_PLACE) return samePlace.map(headingOf);
+  return [`✗ ${samePlace.length} failures at ${place}`, ...samePlace.map(({ name }) => `  ${name}`)];
 }
 
 function headingOf({ name, place }: Failure): string {

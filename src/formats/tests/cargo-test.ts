@@ -1,0 +1,74 @@
+//     running 267 tests
+//     test buffer::tests::after_reset ... ok
+//     failures:
+//     ---- config::tests::parses_size_suffix stdout ----
+//     failures:
+//         config::tests::parses_size_suffix
+//     test result: FAILED. 262 passed; 4 failed; 1 ignored; 0 measured; 0 filtered out; finished in 0.05s
+import type { Format } from '../format.js';
+import { hasFlag, subcommand } from '../shared/args.js';
+import { TestRun } from './shared/run.js';
+import { BACKTRACE_HINT, RustDraft } from './shared/rust-draft.js';
+
+const BINARY = /^ +(?:Running (?:unittests )?\S+\.rs \(.+\)|Running \S*target[/\\]\S+|Doc-tests \S+)$/;
+const START = /^running \d+ tests?$/;
+const NOT_FAILED = /^(?:test .* \.\.\. )?(?:ok|ignored(?:, .*)?)$|^[.iF]+(?: \d+\/\d+)?$/;
+const FAILED = /^test (.*?)(?: - should panic| - compile(?: fail)?)? \.\.\. FAILED$|^(\S+) --- FAILED$/;
+const OUTPUT_OF = /^---- (.+) stdout ----$/;
+const RESULT = /^test result: (?:ok|FAILED)\. (.*?)(?:; finished in ([\d.]+)s)?$/;
+const DOCTEST_TIMES = /^all doctests ran in [\d.]+s; merged doctests compilation took/;
+
+export const cargoTest: Format = {
+  name: 'cargo-test',
+  kind: 'report',
+  programs: ['cargo'],
+  accepts: (command) => ['test', 't'].includes(subcommand(command)),
+  signature: /^(?:running \d+ tests?$| +Running unittests \S+\.rs \(| +Doc-tests \S+$)/,
+  treatment: (command) => (hasFlag(command, '--list') ? 'exact' : undefined),
+  open: (out) => new CargoTest(out),
+};
+
+class CargoTest extends TestRun<RustDraft> {
+  private part: 'between' | 'tests' | 'failures' | 'successes' = 'between';
+  private seconds = 0;
+
+  line(text: string): boolean {
+    if (this.part === 'tests' && (text.endsWith(' ... ok') || NOT_FAILED.test(text))) return this.progress(text);
+    if (START.test(text)) return this.enter('tests') && this.progress(text);
+    // With `--no-run`, the path of a test binary is the answer; cargo calls it `Executable` then.
+    if (BINARY.test(text) || DOCTEST_TIMES.test(text)) return true;
+    if (this.part === 'between') return this.leaveIfOver(text);
+    const result = RESULT.exec(text);
+    if (result) return this.addUp(result[1] ?? '', Number(result[2] ?? 0));
+    if (text === 'failures:') return this.enter('failures');
+    if (text === 'successes:') return this.enter('successes');
+    if (this.part === 'failures') return this.takeFailure(text);
+    if (this.part === 'successes') return false;
+    const failed = FAILED.exec(text);
+    return failed ? this.mention(failed[1] ?? failed[2] ?? '') : BACKTRACE_HINT.test(text);
+  }
+
+  private enter(part: CargoTest['part']): true {
+    this.part = part;
+    return this.close();
+  }
+
+  private takeFailure(text: string): boolean {
+    const name = OUTPUT_OF.exec(text)?.[1];
+    if (name) return this.begin(new RustDraft(this.out, name));
+    return this.extend(text) || (/^ {4}\S+(?: - .*\(line \d+\))?$/.test(text) && this.mention(text.trim()));
+  }
+
+  private addUp(counts: string, seconds: number): true {
+    this.seconds += seconds;
+    this.time = `${this.seconds.toFixed(2)}s`;
+    this.countAll(counts);
+    return this.enter('between');
+  }
+
+  /** In a script, the binaries of one `cargo test` add up, and whatever prints next is another command. */
+  private leaveIfOver(text: string): false {
+    if (!this.out.byCommand && text !== '' && !/^error: (?:doc)?test failed/.test(text)) this.finish();
+    return false;
+  }
+}

@@ -1,0 +1,114 @@
+//     locale = 'en_US'
+//
+//         def test_parse_amount(locale):
+//     >       assert parse_amount("12.50", locale) == 1250
+//     E       assert 1205 == 1250
+//
+//     tests/test_money.py:10: AssertionError
+//     ------------------------- Captured stdout call -------------------------
+import type { Failure } from '../items.js';
+import { isLibraryPath } from '../shared/frames.js';
+import { Draft } from './shared/draft.js';
+import { dedent, indentOf, isBlank } from './shared/indent.js';
+import { PythonFrames, UNDERLINE } from './shared/python-frames.js';
+
+const CAPTURED = /^-+ Captured .{1,40} -+$/;
+const NEXT_FRAME = /^(?:_ ){8}/;
+/** A long frame ends with its place, and a short one begins with it. */
+const PLACE = /^([^\s:>][^:]*:\d+)(?:: ?(?:in (\S+)|([\w.]*)))?$/;
+const ARGUMENTS = /^[A-Za-z_]\w* = /;
+const OPAQUE_VALUE = /^<[\w.<> ]+ (?:at 0x[\da-f]+|testMethod=\w+)>$/;
+const NOISE =
+  /^\[gw\d+\] \w+ -- Python |^Hint: make sure your test modules|^Traceback:$|^> +use 'pytest --fixtures|^ImportError while importing test module/;
+const ERROR_NOISE =
+  /^ *(?:Use -v+ to get (?:more|the full) diff|Omitting \d+ identical items, use -vv to show|Full diff:)$/;
+const CHAIN = /^(?:During handling of the above exception|The above exception was the direct cause)/;
+const MAX_HELD_LINES = 500;
+
+/** One test's part of pytest's FAILURES or ERRORS, in any `--tb` style. */
+export class PytestDraft extends Draft {
+  private captured = false;
+  private readonly native = new PythonFrames();
+  /** Indented lines, which are the source above the failing line only if that line turns up. */
+  private above: string[] = [];
+  private frame: { place?: string; failing: string[]; values: string[] } = { failing: [], values: [] };
+  private inStatement = false;
+  private errorIndent: number | undefined;
+
+  add(text: string): void {
+    if (CAPTURED.test(text)) this.captured = true;
+    else if (this.captured) this.output.push(text);
+    else if (isBlank(text)) this.inStatement = false;
+    else if (/^E(?: {3}|$)/.test(text)) this.addError(text.slice(1));
+    else if (NOISE.test(text) || this.native.isNoise(text)) return;
+    else if (text.startsWith('    ')) this.addSource(text);
+    else this.addOther(text);
+  }
+
+  override failures(): Failure[] {
+    this.endFrame();
+    return super.failures();
+  }
+
+  private addError(text: string): void {
+    this.inStatement = false;
+    this.errorIndent ??= indentOf(text);
+    if (!isBlank(text) && !ERROR_NOISE.test(text)) this.message.push(dedent(text, this.errorIndent));
+  }
+
+  private addSource(text: string): void {
+    if (this.above.length >= MAX_HELD_LINES) this.releaseAbove();
+    if (!this.inStatement || this.frame.failing.length >= MAX_HELD_LINES) this.above.push(text);
+    else if (!UNDERLINE.test(text)) this.frame.failing.push(text.trim());
+  }
+
+  private addOther(text: string): void {
+    const [, place, shortName, exception] = PLACE.exec(text) ?? [];
+    if (text.startsWith('>   ') && this.frame.failing.length === 0) {
+      this.above = [];
+      this.frame.failing.push(text.slice(1).trim());
+      this.inStatement = true;
+    } else if (place && /[./\\<]/.test(place) && !/^\d/.test(place)) {
+      if (shortName || this.frame.place) this.endFrame();
+      this.frame.place = place;
+      this.inStatement = shortName !== undefined;
+      if (exception && this.message.length === 0) this.message.push(exception);
+      if (!shortName) this.endFrame();
+    } else if (NEXT_FRAME.test(text)) this.endFrame();
+    else if (ARGUMENTS.test(text) && this.frame.values.length < MAX_HELD_LINES) this.addValues(text);
+    else {
+      if (CHAIN.test(text)) this.endFrame();
+      this.releaseAbove();
+      this.message.push(text);
+    }
+  }
+
+  /** A value that the test's name shows would keep the cases of one test from being told as one. */
+  private addValues(text: string): void {
+    const parameters = `-${/\[(.*)\]$/.exec(this.name)?.[1] ?? ''}-`;
+    const telling = text.split(/, (?=[A-Za-z_]\w* = )/).filter((pair) => {
+      const value = pair.slice(pair.indexOf(' = ') + 3);
+      return !OPAQUE_VALUE.test(value) && !parameters.includes(`-${value.replace(/^'(.+)'$/, '$1')}-`);
+    });
+    if (telling.length > 0) this.frame.values.push(telling.join(', '));
+  }
+
+  private endFrame(): void {
+    const { place, failing, values } = this.frame;
+    this.releaseAbove();
+    this.frame = { failing: [], values: [] };
+    this.inStatement = false;
+    this.errorIndent = undefined;
+    if (place && isLibraryPath(place)) return;
+    const label = place && this.place ? `${place} ` : '';
+    this.place ??= place;
+    const [first, ...more] = failing;
+    if (first || label) this.detail.push(first ? `${label}> ${first}` : label.trim());
+    for (const text of [...more, ...values]) this.detail.push(`  ${text}`);
+  }
+
+  private releaseAbove(): void {
+    for (const text of this.above) this.message.push(text);
+    this.above = [];
+  }
+}

@@ -1,0 +1,132 @@
+//     ============================= test session starts ==============================
+//     collected 167 items
+//     tests/test_money.py F.FFF                                                [ 53%]
+//     =================================== FAILURES ===================================
+//     _________________________ test_split_keeps_every_cent __________________________
+//     =========================== short test summary info ============================
+//     FAILED tests/test_money.py::test_split_keeps_every_cent - assert 999 == 1000
+//     ======================== 4 failed, 163 passed in 0.19s =========================
+import type { Command, Format, Treatment } from '../format.js';
+import { hasFlag } from '../shared/args.js';
+import { PytestDraft } from './pytest-draft.js';
+import { PythonFrames } from './shared/python-frames.js';
+import { TestRun } from './shared/run.js';
+
+const HEADER =
+  /^(?:platform \w+ -- Python |(?:cachedir|rootdir|configfile|testpaths|plugins|asyncio|django|benchmark|metadata|timeout(?: method| func_only)?): |hypothesis profile '|collecting \.\.\. ?$|(?:collecting \.\.\. )?collected \d+ items?(?: \/ \d+ \w+)* *$|created: \d+\/\d+ workers?$|\d+ workers? \[\d+ items?\]$|scheduling tests via |bringing up nodes\.\.\.$|gw0 [I[]|\[gw\d+\] (?:\w+ )?Python \d)/;
+const DOTS = /^(?:\S+\.\w{1,8} )?[.sxXFERu,]+(?: +\[ *\d+(?:%|\/\d+)\])? *$|^ +\[100%\]$|^\S+\.py $/;
+const VERBOSE = /^(\S+::.*?) (PASSED|SKIPPED|XFAIL|XPASS|FAILED|ERROR)(?: \(.*\))?(?: +\[ *\d+(?:%|\/\d+)\])? *$/;
+const XDIST = /^\[gw\d+\] (?:\[ *\d+(?:%|\/\d+)\] )?(PASSED|SKIPPED|XFAIL|XPASS|FAILED|ERROR) (.*)$/;
+const STARTED = /^[^\s:]+::[^\s[]+(?:\[.*\])? $|^(?:PASSED|SKIPPED|XFAIL)(?: +\[ *\d+%\])?$/;
+const TITLE = /^={2,} (.+) ={2,}$/;
+const OTHER_REPORT = /^(?:slowest |tests coverage|PASSES|XFAILURES|XPASSES|warnings summary|short test summary)/;
+const PLUGIN_REPORT = /^-+ (?:coverage: |generated \w+ file|Generated html|benchmark|snapshot report)|^!{3}/;
+const TEST_TITLE = /^_+ (.*[^_ ].*) _+$/;
+const SUMMARY =
+  /^(?:=+ )?((?:\d+ [a-z]+(?: [a-z]+)?(?:, )?)+|no tests ran) in ([\d.]+) ?s(?:econds)?(?: \([\d:]+\))?(?: =+)?$/;
+const LISTED = /^(?:FAILED|ERROR) ([^\s:]+\.\w+(?:::[^\s[]+(?:\[.*?\])?)?)(?: - (.*))?$/;
+const WARNED_TEST = /^\S+(?:::\S.*|:\d+|: \d+ warnings?)$/;
+const INVENTORIES =
+  '--collect-only --co --collectonly --fixtures --fixtures-per-test --markers --setup-plan --setup-only';
+
+export const pytest: Format = {
+  name: 'pytest',
+  kind: 'report',
+  programs: ['pytest', 'py.test'],
+  signature:
+    /^(?:=+ (?:test session starts|FAILURES|ERRORS|warnings summary|short test summary info) =+$|[.sxXFE]+ +\[ *\d+%\]$)/,
+  treatment,
+  open: (out) => new Pytest(out),
+};
+
+function treatment(command: Command): Treatment | undefined {
+  if (hasFlag(command, ...INVENTORIES.split(' '), '--cache-show')) return 'exact';
+  if (hasFlag(command, '--looponfail', '-f')) return 'endless';
+  return hasFlag(command, '--trace') ? 'interactive' : undefined;
+}
+
+class Pytest extends TestRun<PytestDraft> {
+  private part: 'progress' | 'failures' | 'warnings' | 'report' = 'progress';
+  private warnedTest: string | undefined;
+  private readonly frames = new PythonFrames();
+
+  line(text: string): boolean {
+    if (this.part === 'progress' && this.takeProgress(text)) return true;
+    if (this.takeSummary(text) || this.takeTitle(text)) return true;
+    if (this.part === 'failures') return this.takeFailure(text);
+    if (this.part === 'warnings') return this.takeWarning(text);
+    if (this.part === 'report') return this.takeReport(text);
+    return HEADER.test(text) || this.frames.isNoise(text);
+  }
+
+  private takeProgress(text: string): boolean {
+    const xdist = text.startsWith('[gw') ? XDIST.exec(text) : null;
+    const verbose = xdist ? null : VERBOSE.exec(text);
+    const [test, result] = xdist ? [xdist[2], xdist[1]] : [verbose?.[1], verbose?.[2]];
+    if (test && (result === 'FAILED' || result === 'ERROR')) this.mention(test.trim(), idOf(test.trim()));
+    return (test !== undefined || DOTS.test(text) || STARTED.test(text)) && this.progress(text);
+  }
+
+  private takeSummary(text: string): boolean {
+    const [, counts, seconds] = SUMMARY.exec(text) ?? [];
+    if (!counts || !/passed|failed|error|skipped|deselected|warning|no tests/.test(counts)) return false;
+    this.countAll(`0 passed, ${counts}`);
+    this.time = `${seconds}s`;
+    this.part = 'progress';
+    return this.finish();
+  }
+
+  private takeTitle(text: string): boolean {
+    const title = TITLE.exec(text)?.[1];
+    if (title === undefined) return false;
+    if (title === 'test session starts') this.part = 'progress';
+    else if (title === 'FAILURES' || title === 'ERRORS') this.part = 'failures';
+    else if (!OTHER_REPORT.test(title)) return false;
+    else {
+      this.part = title.startsWith('warnings') ? 'warnings' : 'report';
+      if (!/^(?:warnings|short)/.test(title)) this.keep(`${title}:`);
+    }
+    return this.close();
+  }
+
+  private takeFailure(text: string): boolean {
+    const title = TEST_TITLE.exec(text)?.[1];
+    if (title)
+      return this.begin(new PytestDraft(this.out, title, title.replace(/^ERROR (?:at \w+ of|collecting) /, '')));
+    if (!PLUGIN_REPORT.test(text)) return this.extend(text);
+    this.part = 'report';
+    return this.close() && this.takeReport(text);
+  }
+
+  /** Of the tests that raised a warning, the first stands for all. */
+  private takeWarning(text: string): boolean {
+    if (WARNED_TEST.test(text)) {
+      this.warnedTest ??= text;
+      return true;
+    }
+    if (text.startsWith('  ')) {
+      if (this.warnedTest?.includes('::')) this.keep(this.warnedTest);
+      this.warnedTest = undefined;
+      return this.keep(text);
+    }
+    if (!text.startsWith('-- Docs: ')) return false;
+    this.part = 'report';
+    return true;
+  }
+
+  /** Durations, coverage, skips and the like are there because they were asked for. */
+  private takeReport(text: string): boolean {
+    const [, test, message] = LISTED.exec(text) ?? [];
+    if (test) return this.mention(test, idOf(test), message);
+    if (/^-+$|^[-_]+ coverage: platform /.test(text)) return true;
+    if (text.startsWith('!!!')) return this.keep(text.replace(/^!+ (.*?) !+$/, '$1'));
+    return text !== '' && this.keep(/^\S+ +\d+ +\d+ .*%|^Name +Stmts /.test(text) ? text.replace(/ +/g, ' ') : text);
+  }
+}
+
+/** `tests/a.py::TestInvoice::test_rate[a::b]` has the title `TestInvoice.test_rate[a::b]`. */
+function idOf(test: string): string {
+  const [, path = '', parameters = ''] = /^([^[]*)(.*)$/.exec(test) ?? [];
+  const [file = '', ...names] = path.split('::');
+  return names.length > 0 ? names.join('.') + parameters : file;
+}

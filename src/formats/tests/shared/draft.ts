@@ -1,0 +1,47 @@
+import type { Sink } from '../../format.js';
+import type { Failure } from '../../items.js';
+import type { ClippedLines } from '../../shared/clipped-lines.js';
+
+/** A failure whose lines are still arriving. Each runner's subclass sorts them into message, detail and output. */
+export abstract class Draft {
+  place: string | undefined;
+  readonly from: number;
+  protected readonly message: ClippedLines;
+  protected readonly detail: ClippedLines;
+  protected readonly output: ClippedLines;
+
+  constructor(
+    out: Sink,
+    public name: string,
+    readonly id?: string,
+  ) {
+    this.from = out.lineNumber;
+    this.message = out.clipped(120, 40);
+    this.detail = out.clipped();
+    this.output = out.clipped(40, 60);
+  }
+
+  abstract add(text: string): void;
+
+  get isEmpty(): boolean {
+    return this.message.length + this.detail.length + this.output.length === 0;
+  }
+
+  failures(): Failure[] {
+    const { name, id, place } = this;
+    const [message, detail, output] = [this.message.lines(), this.detail.lines(), this.output.lines()];
+    return [{ kind: 'failure', name, id, place, message, detail, output }];
+  }
+
+  /** Text that follows the stack, such as a cause, has to stay after it. */
+  protected say(text: string): void {
+    if (text.trim() !== '') (this.detail.length > 0 ? this.detail : this.message).push(text);
+  }
+}
+
+/** For runners that add nothing of their own to what a failing test says. */
+export class PlainDraft extends Draft {
+  add(text: string): void {
+    this.say(text);
+  }
+}

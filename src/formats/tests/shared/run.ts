@@ -1,0 +1,113 @@
+import type { Parser, Sink } from '../../format.js';
+import type { Verdict } from '../../items.js';
+import type { Draft } from './draft.js';
+
+const COUNT = /\b(\d{1,12}) ([a-z]+(?: (?:out|passed|failed|not run))?)/g;
+const FAILED = /^(?:subtests )?(?:fail|error|timed out|cancelled|interrupted|unexpected)/;
+const PASSED = /^(?:pass|example|flaky)/;
+
+/** What the parsers of all test runners share: the open failure, the counts, and the last sign of progress. */
+export abstract class TestRun<D extends Draft = Draft> implements Parser {
+  protected draft: D | undefined;
+  protected time = '';
+  private counts = new Map<string, number>();
+  private last = '';
+  private lastNumber = 0;
+
+  constructor(protected readonly out: Sink) {}
+
+  abstract line(text: string): boolean;
+
+  end(): void {
+    this.settle();
+    // A run that crashed or hung leaves no other sign of how far it got.
+    if (this.last !== '') this.show([`no summary; last seen: ${this.last.trim()}`], this.lastNumber);
+    this.last = '';
+  }
+
+  /** Takes a line about a test that passed or began. */
+  protected progress(text: string): true {
+    this.last = text;
+    this.lastNumber = this.out.lineNumber;
+    return true;
+  }
+
+  /** The runner has got to the end of what it began. */
+  protected reachedSummary(): true {
+    this.last = '';
+    return this.close();
+  }
+
+  protected begin(draft: D): true {
+    this.close();
+    this.draft = draft;
+    return true;
+  }
+
+  /** Gives a line to the open failure, if there is one. */
+  protected extend(text: string): boolean {
+    this.draft?.add(text);
+    return this.draft !== undefined;
+  }
+
+  protected close(): true {
+    const { draft } = this;
+    this.draft = undefined;
+    if (draft) for (const failure of draft.failures()) this.out.emit(failure, draft.from);
+    return true;
+  }
+
+  protected mention(name: string, id?: string, message?: string): true {
+    this.out.emit({ kind: 'failure', name, id, message: message ? [message] : [], mention: true });
+    return true;
+  }
+
+  protected keep(text: string): true {
+    this.out.keep(text);
+    return true;
+  }
+
+  protected show(lines: string[], from?: number): void {
+    this.out.emit({ kind: 'section', forms: [lines] }, from);
+  }
+
+  protected count(word: string, count = 1): true {
+    this.counts.set(word, (this.counts.get(word) ?? 0) + count);
+    return true;
+  }
+
+  /** Adds up a summary such as `4 failed, 163 passed`. */
+  protected countAll(summary: string): true {
+    for (const [, count, word = ''] of summary.matchAll(COUNT)) if (word !== 'total') this.count(word, Number(count));
+    return this.reachedSummary();
+  }
+
+  protected get hasCounts(): boolean {
+    return this.counts.size > 0;
+  }
+
+  /** Gives the verdict on what has been counted, if anything has. `trouble` is a failure that no count shows. */
+  protected settle(trouble?: string): true {
+    this.close();
+    if (this.hasCounts) this.out.emit(verdictOf(this.counts, this.time, trouble));
+    this.counts = new Map();
+    this.time = '';
+    return true;
+  }
+
+  /** The same, where the runner prints nothing more. */
+  protected finish(trouble?: string): true {
+    this.out.leave();
+    return this.settle(trouble);
+  }
+}
+
+function verdictOf(counts: Map<string, number>, time: string, trouble: string | undefined): Verdict {
+  const some = [...counts].filter(([, count]) => count > 0);
+  const [failed, passed] = [some.filter(([word]) => FAILED.test(word)), some.filter(([word]) => PASSED.test(word))];
+  const parts = [...new Set([...failed, ...passed, ...some])].map(([word, count]) => `${count} ${word}`);
+  const ran = failed.length + passed.length > 0 || some.some(([word]) => /^(?:x|measured)/.test(word));
+  const text = [...(ran ? [] : ['no tests ran']), ...parts].join(', ') + (trouble ? `; ${trouble}` : '');
+  const status = failed.length > 0 || trouble ? 'fail' : passed.length > 0 ? 'pass' : 'neutral';
+  return { kind: 'verdict', status, text: time ? `${text} (${time})` : text };
+}
