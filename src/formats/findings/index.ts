@@ -6,6 +6,7 @@ import { gcc } from './gcc.js';
 import { goBuild } from './go.js';
 import { javac } from './javac.js';
 import { mypy } from './mypy.js';
+import { prettier } from './prettier.js';
 import { ruff } from './ruff.js';
 import { rustc } from './rustc.js';
 import { shellcheck } from './shellcheck.js';
@@ -17,6 +18,7 @@ export const FINDING_FORMATS: Format[] = [
   tsc,
   eslint,
   biome,
+  prettier,
   ruff,
   mypy,
   goBuild,

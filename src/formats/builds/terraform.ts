@@ -1,0 +1,74 @@
+// terraform_data.web: Refreshing state... [id=571590ad-a5e2-db1f-5142-9dcb3cbe3c3a]
+//
+//   # terraform_data.web will be updated in-place
+//   ~ resource "terraform_data" "web" {
+//       ~ replicas = 2 -> 6
+//         # (3 unchanged attributes hidden)
+//     }
+// ╷
+// │ Error: Reference to undeclared resource
+// ╵
+import type { Format, Parser, Sink } from '../format.js';
+import { subcommand } from '../shared/args.js';
+
+const PROGRESS =
+  /^[\w-]+\.\S.{0,300}?: (?:Refreshing state\.\.\.|Reading\.\.\.|Read complete after |Still \w+\.\.\. |Preparing import\.\.\.)/;
+/** On a failure these tell what was under way. */
+const STARTED = /^[\w-]+\.\S.{0,300}?: (?:Creating|Modifying|Destroying)\.\.\./;
+const NOISE = [
+  /^(?:Terraform|OpenTofu) (?:used the selected providers to generate|will perform the following actions:$)/,
+  /^(?:(?:following )?execution )?(?:plan\. )?(?:Resource actions are |actions are )?indicated with the following symbols:$/,
+  /^(?: {2}[+~-]|-\/\+|\+\/-| <=) (?:create|update in-place|destroy|read \(data)/,
+  /^Note: You didn't use the -out option|^(?:guarantee to take )?exactly these actions if you run /,
+  /^(?:Acquiring|Releasing) state lock\. |^Initializing (?:the backend|provider plugins|modules)\.\.\.$/,
+  /^- (?:Finding \S+ versions matching|Finding latest version of|Installing \S+ v|Reusing previous version of) ?/,
+  /^─{20,}$|^[╷╵]$|^│ ?$/,
+];
+const ACTION = /^ {2}# \S.* (?:will|must|has) /;
+const OPENING = /^(?: {2}[+~ -]|-\/\+|\+\/-| <=) (?:resource|data) "[^"]+" "[^"]+" \{$/;
+const CLOSING = '    }';
+const SAYS_NOTHING = /^ +# \(\d+ unchanged \w+ hidden\)$|^ +\+ [\w"-]+ += \(known after apply\)$/;
+const IDENTITY = /^ {6}- (?:id|name|identifier|bucket) +=/;
+
+export const terraform: Format = {
+  name: 'terraform',
+  kind: 'report',
+  programs: ['terraform', 'tofu'],
+  accepts: (command) =>
+    ['plan', 'apply', 'destroy', 'refresh', 'validate', 'init', 'import'].includes(subcommand(command)),
+  signature: /^(?:[\w-]{1,80}\.\S{1,300}: Refreshing state\.\.\.|(?:Terraform|OpenTofu) used the selected providers )/,
+  treatment({ args }) {
+    const asks =
+      args.some((arg) => arg === 'apply' || arg === 'destroy') && !args.some((arg) => /^--?auto-approve/.test(arg));
+    return asks ? 'interactive' : undefined;
+  },
+  open,
+};
+
+function open(out: Sink): Parser {
+  let inResource = false;
+  let isDestroyed = false;
+
+  const attribute = (text: string): true => {
+    inResource = text !== CLOSING;
+    // All that a destroyed resource had goes with it, so its name says enough.
+    const hidden = !inResource || SAYS_NOTHING.test(text) || (isDestroyed && !IDENTITY.test(text));
+    if (!hidden) out.keep(text.slice(4).replace(/(?<=\S) +=/, ' ='));
+    return true;
+  };
+
+  return {
+    line(text) {
+      if (inResource && text.startsWith('    ')) return attribute(text);
+      if (OPENING.test(text)) {
+        inResource = true;
+        isDestroyed = text.startsWith('  - ');
+      } else if (ACTION.test(text)) out.keep(text.trim());
+      else if (STARTED.test(text)) out.keep(text, 'failure');
+      else if (PROGRESS.test(text) || NOISE.some((pattern) => pattern.test(text))) return true;
+      else if (text.startsWith('│ ')) out.keep(text.slice(2));
+      else return false;
+      return true;
+    },
+  };
+}
