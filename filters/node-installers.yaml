@@ -25,7 +25,7 @@ pnpm:
   match_output: '^(?:Progress: resolved \d+, reused |Lockfile is up to date, resolution step)'
   strip_lines_matching:
     - '^(\S+ +\| )?Progress: resolved \d+, reused \d+'
-    - '^\++-*$'
+    - '^\+{4,}-*$'
     - '^Downloading \S+: [\d.]+ \w+/[\d.]+ \w+'
     - "^(Packages are (hard linked|cloned|copied) from the content-addressable|  (Content-addressable|Virtual) store is at:)"
     - '^\S*node_modules/\S+ (pre|post)?install: Done$'
@@ -35,12 +35,12 @@ pnpm:
   tests:
     - command: pnpm install
       input: |
-        Packages: +2
-        ++
+        Packages: +5
+        +++++
         Progress: resolved 2, reused 2, downloaded 0, added 2, done
         + dayjs 1.10.8 (1.11.23 is available)
       expected: |
-        Packages: +2
+        Packages: +5
         + dayjs 1.10.8
 
 yarn:

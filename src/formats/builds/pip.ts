@@ -7,7 +7,7 @@ import { subcommand } from '../shared/args.js';
 import { counted } from '../shared/words.js';
 
 const COLLECTING =
-  /^(?:Collecting [\w.-]+\S*(?: \(from | @ |$)|Obtaining (?:\S+ from )?\S+:\/\/|Processing (?:\.?\/|\S+\.whl))/;
+  /^(?:Collecting [\w.-]+\S*(?: \(from | @ |$)|Obtaining (?:\S+ from )?\S+:\/\/|Processing \S+\.(?:whl|tar\.gz)\b)/;
 const SATISFIED = /^Requirement already (?:satisfied|up-to-date): ([\w.-]+)\S* in \S+(?: \(from (.*)\))? \((\S+)\)$/;
 const NOISE = [
   /^ *(?:Downloading|Using cached) \S+ \([\d.]+ (?:bytes|[kMG]?B)\)$/,
@@ -27,7 +27,7 @@ export const pip: Format = {
   programs: ['pip', 'pip3'],
   accepts: (command) => ['install', 'download', 'wheel', 'uninstall'].includes(subcommand(command)),
   signature:
-    /^(?:Collecting [\w.-]{1,80}(?:[<>=~![]| \(from |$)|Requirement already satisfied: |Looking in indexes: |Obtaining file:)/,
+    /^(?:Collecting [\w.-]{1,80}(?:[<>=~!]=| \(from )| {2}(?:Downloading|Using cached) \S{1,400}\.(?:whl|gz|metadata) \(|\[notice\] A new release of pip|Requirement already satisfied: |Looking in indexes: |Obtaining file:)/,
   open,
 };
 
@@ -56,6 +56,7 @@ function open(out: Sink): Parser {
       else if (text.startsWith('Successfully installed ')) {
         latest = undefined;
         sumUp();
+        out.leave();
         return false;
       } else return NOISE.some((pattern) => pattern.test(text));
       return true;

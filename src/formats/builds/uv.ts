@@ -7,7 +7,7 @@ import { hasFlag, operands } from '../shared/args.js';
 
 const INSTALLS = /^(?:sync|add|remove|lock|pip (?:install|sync|uninstall)|tool install)\b/;
 const NOISE =
-  /^(?:Prepared \d+ packages? in | *Downloading [\w.-]+(?: \([\d.]+\w+\))?$| +Downloaded [\w.-]+$| +(?:Building|Built) [\w.-]+(?:==| @ ))/;
+  /^(?:Prepared \d+ packages? in |Downloading [\w.-]+ \([\d.]+[KMG]iB\)$| Downloading [\w.-]+$| +Downloaded [\w.-]+$| +(?:Building|Built) [\w.-]+(?:==| @ ))/;
 const INSTALLED = /^Installed (\d+) packages? in /;
 const CHANGE = /^ ([+-]) ([\w.-]+)==\S+$/;
 const MAX_LISTED = 10;
