@@ -1,10 +1,34 @@
 import type { Format } from '../format.js';
 import { cargoTest } from './cargo-test.js';
+import { ctest } from './ctest.js';
+import { goTest } from './go-test.js';
+import { gradle } from './gradle.js';
 import { istanbul } from './istanbul.js';
 import { jest } from './jest.js';
+import { maven } from './maven.js';
 import { mocha } from './mocha.js';
 import { nextest } from './nextest.js';
+import { nodeTest } from './node-test.js';
+import { playwright } from './playwright.js';
 import { pytest } from './pytest.js';
+import { rspec } from './rspec.js';
+import { unittest } from './unittest.js';
 import { vitest } from './vitest.js';
 
-export const TEST_FORMATS: Format[] = [pytest, cargoTest, nextest, vitest, jest, mocha, istanbul];
+export const TEST_FORMATS: Format[] = [
+  pytest,
+  unittest,
+  cargoTest,
+  nextest,
+  vitest,
+  jest,
+  nodeTest,
+  playwright,
+  mocha,
+  istanbul,
+  goTest,
+  ctest,
+  rspec,
+  maven,
+  gradle,
+];

@@ -1,0 +1,41 @@
+//     goroutine 16 [running]:
+//     testing.tRunner.func1()
+//             /usr/local/go/src/testing/testing.go:1977 +0x349
+//     example.com/relay/internal/session.(*Session).Touch(...)
+//             /home/dev/relay/internal/session/touch.go:6
+import type { Sink } from '../format.js';
+
+const CALL = /^(?:created by \S+(?: in goroutine \d+)?|[^\s(]\S*\([^()]*\))$/;
+const PLACE = /^\t(.+:\d+)(?: \+0x[\da-f]+)?(?: fp=.*)?$/;
+const STANDARD_CALL =
+  /^(?:created by )?(?:panic\(|main\.main\(|(?:runtime|testing|reflect|sync|internal|net|os|io|bufio|time|syscall|context)[./])/;
+const STANDARD_FILE =
+  /\/src\/(?:runtime|testing|reflect|sync|internal|net|os|io|bufio|time|syscall|context)\/|^_testmain\.go/;
+
+/** Puts each of the project's frames in a goroutine's stack on one line, and drops the others. */
+export class GoStack {
+  private open = false;
+  private call: string | undefined;
+
+  constructor(private readonly out: Sink) {}
+
+  take(text: string): boolean {
+    const { call } = this;
+    const place = call === undefined ? undefined : PLACE.exec(text)?.[1];
+    if (call && place) {
+      const isLibrary = place.includes('/pkg/mod/') || (STANDARD_CALL.test(call) && STANDARD_FILE.test(place));
+      if (!isLibrary) this.out.pass(`  at ${call.replace(/\([^()]*\)$/, '')} (${place})`);
+      this.call = undefined;
+      return true;
+    }
+    this.release();
+    if (this.open && CALL.test(text)) this.call = text;
+    else this.open = text.startsWith('goroutine ');
+    return this.call !== undefined;
+  }
+
+  release(): void {
+    if (this.call !== undefined) this.out.pass(this.call);
+    this.call = undefined;
+  }
+}

@@ -1,0 +1,80 @@
+//     ....F..*
+//     Failures:
+//
+//       1) Guest strips punctuation from the slug
+//          Failure/Error: expect(subject.slug("Sea View!")).to eq("sea-view")
+//          # ./spec/guest_spec.rb:37:in `block (2 levels) in <top (required)>'
+//
+//     Finished in 0.09643 seconds (files took 0.28713 seconds to load)
+//     51 examples, 1 failure, 1 pending
+import type { Format } from '../format.js';
+import { hasFlag } from '../shared/args.js';
+import { isLibraryFrame } from '../shared/frames.js';
+import { Draft } from './shared/draft.js';
+import { dedent, isBlank } from './shared/indent.js';
+import { TestRun } from './shared/run.js';
+
+const DOTS = /^[.F*]+$/;
+const TITLE = /^ {2}\d+\) (.+)$/;
+const FINISHED = /^Finished in (.+?) \(files took .* to load\)$/;
+const SUMMARY = /^(\d+) examples?, (\d+) failures?(?:, (\d+) pending)?(, \d+ errors? occurred outside of examples)?$/;
+const RERUN = /^rspec (\S+) # (.*)$/;
+const FRAME = /^# (?:\.\/)?(\S+:\d+)(?::in [`'](.*)')?$/;
+
+export const rspec: Format = {
+  name: 'rspec',
+  kind: 'report',
+  programs: ['rspec'],
+  signature: /^(?:Failures:$|Pending: \(Failures listed here|Finished in .* \(files took )/,
+  treatment: (command) => (hasFlag(command, '--dry-run') ? 'exact' : undefined),
+  open: (out) => new Rspec(out),
+};
+
+class Rspec extends TestRun<RspecDraft> {
+  private part: 'progress' | 'pending' | 'failures' | 'after' = 'progress';
+
+  line(text: string): boolean {
+    if (text.startsWith('Pending: (Failures listed here')) return this.enter('pending') && this.keep('Pending:');
+    if (text === 'Failures:') return this.enter('failures');
+    const time = FINISHED.exec(text)?.[1];
+    if (time) {
+      this.time = time.replace(/ seconds?$/, 's');
+      return this.enter('after');
+    }
+    const summary = SUMMARY.exec(text);
+    if (summary) return this.sumUp(summary);
+    if (this.part === 'failures') return this.takeFailure(text);
+    if (this.part === 'progress' && DOTS.test(text)) return this.progress(text);
+    const [, place, name] = RERUN.exec(text) ?? [];
+    if (name) return this.mention(`${name} at ${place}`, name);
+    return text === 'Failed examples:' || isLibraryFrame(text);
+  }
+
+  private enter(part: Rspec['part']): true {
+    this.part = part;
+    return this.reachedSummary();
+  }
+
+  private takeFailure(text: string): boolean {
+    const title = TITLE.exec(text)?.[1];
+    if (title) return this.begin(new RspecDraft(this.out, title.trim()));
+    return (text.startsWith('     ') || isBlank(text)) && this.extend(dedent(text, 5));
+  }
+
+  private sumUp([text, examples, failures, pending = '0', errors]: RegExpExecArray): true {
+    const status = failures !== '0' || errors ? 'fail' : 'pass';
+    const testsRun = Number(examples) - Number(pending);
+    this.out.emit({ kind: 'verdict', status, text: this.time ? `${text} (${this.time})` : text, testsRun });
+    return this.enter('after');
+  }
+}
+
+class RspecDraft extends Draft {
+  add(text: string): void {
+    if (isLibraryFrame(text) || /^ *(?:\^+|\(compared using ==\))$/.test(text)) return;
+    const [, place, method = 'block '] = FRAME.exec(text) ?? [];
+    const isExample = place !== undefined && !this.place && place.includes('_spec.rb:');
+    if (isExample) this.place = place;
+    else this.say(place ? `at ${place}${method.startsWith('block ') ? '' : ` in ${method}`}` : text);
+  }
+}
