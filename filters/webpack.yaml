@@ -1,7 +1,7 @@
 webpack:
   description: Bundling with webpack
   match_command: '^webpack(-cli)?\b(?!.*--stats)'
-  match_output: '^(?:asset \S+ [\d.]+ (?:bytes|[KM]iB) \[|assets by (?:status|path|chunk) |(?:ERROR|WARNING) in \.\.?/)'
+  match_output: '^(?:asset \S+ [\d.]+ (?:bytes|[KM]iB) \[|assets by (?:status|path|chunk) |(?:ERROR|WARNING)(?:\[\w+\])? in \.\.?/)'
   programs: [webpack]
   strip_lines_matching:
     - '^ *(\| +)?(\.\.?/|external |data:|css ).* \[(built|code generated)\]'
@@ -9,6 +9,7 @@ webpack:
     - '^ +at .*(/node_modules/|\(node:)'
     # How a request that failed was looked for.
     - '^ +(using description file: |Field .browser. doesn.t contain a valid alias|(no extension|as directory|resolve as module|Parsed request is a module|\.\w{1,5})$|looking for modules in /|single file module$)'
+    - "^ +(aliased|Failed to alias) from extension alias "
     - '^ {4,}/\S+ doesn.t exist( or is not a directory)?$'
   tests:
     - command: webpack

@@ -29,12 +29,15 @@ export class Dispatcher {
     const outer = stamp?.label ? this.laneOf(stamp.label) : this.root;
     if (outer.offer(body)) return false;
     const prefix = this.looksInside ? splitLane(body) : undefined;
-    if (prefix && this.laneOf(prefix.label, outer).offer(prefix.rest)) return false;
+    const inner = prefix && this.laneOf(prefix.label, outer);
+    if (prefix && inner?.offer(prefix.rest)) return false;
+    if (inner?.isRead && prefix?.rest.trim() === '') return false;
     if (outer.offerLeftover(body)) return false;
     this.context.collector.lines[this.stream].add({
       text: stamp ? body : (shown ?? text),
       number: this.context.position.line,
-      scope: outer.scope,
+      // A line that names its own lane needs no heading.
+      scope: inner?.isRead && !outer.scope ? undefined : outer.scope,
       when: undefined,
       known: false,
     });

@@ -27,6 +27,8 @@ interface Active {
 export class Lane {
   /** Set by a parser, through `Sink.scope`. */
   private step: string | undefined;
+  private name: string | undefined;
+  private hasTaken = false;
   private active: Active[] = [];
   private current: Active | undefined;
 
@@ -40,8 +42,14 @@ export class Lane {
   get scope(): string {
     // A runner's own parser knows a better name for a lane, such as the command of BuildKit's `#12`.
     const outer = this.parent?.scope ?? '';
-    const label = outer.startsWith(this.label) ? outer : this.label;
+    if (!this.label || `${outer} `.startsWith(`${this.label} `)) this.name = outer;
+    const label = this.name ?? this.label;
     return label && this.step ? `${label} / ${this.step}` : (this.step ?? label);
+  }
+
+  /** Whether a parser has taken a line here, which shows that the prefix is a runner's. */
+  get isRead(): boolean {
+    return this.hasTaken;
   }
 
   /** `command` is given if the format accepted it, and not if it was recognised by its output. */
@@ -76,6 +84,7 @@ export class Lane {
     const taken = entry.parser.line(text);
     if (taken && this.current !== entry) {
       this.current = entry;
+      this.hasTaken = true;
       this.context.used.add(entry.format.name);
     }
     if (entry.leaving) {

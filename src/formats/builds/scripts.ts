@@ -26,7 +26,7 @@ export const packageScripts: Format = {
 function open(out: Sink): Parser {
   const banner = new HeldLines(out);
   // The reader knows which script was asked for, but not the ones that it goes on to run.
-  let named = !RUNNERS.includes(out.command.program) || coversWorkspaces(out.command);
+  let named = ![...RUNNERS, 'turbo'].includes(out.command.program) || coversWorkspaces(out.command);
   let inYarn = false;
   let afterYarnBanner = false;
   return {

@@ -22,6 +22,8 @@ const NOISE = [
   /^Note: You didn't use the -out option|^(?:guarantee to take )?exactly these actions if you run /,
   /^(?:Acquiring|Releasing) state lock\. |^Initializing (?:the backend|provider plugins|modules)\.\.\.$/,
   /^- (?:Finding \S+ versions matching|Finding latest version of|Installing \S+ v|Reusing previous version of) ?/,
+  /^You may now begin working with |^any changes that are required for your infrastructure\. |^should now work\.$/,
+  /^If you ever set or change modules or backend |^rerun this command to reinitialize |^commands will detect it and remind you /,
   /^─{20,}$|^[╷╵]$|^│ ?$/,
 ];
 const ACTION = /^ {2}# \S.* (?:will|must|has) /;

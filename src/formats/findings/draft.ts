@@ -8,7 +8,7 @@ export type Head = Partial<Record<'severity' | 'rule' | 'message' | 'file' | 'li
 /** A tool's closing lines, and what each says of the run. */
 export type Summaries = [RegExp, Verdict['status']][];
 
-const UNDERLINE = /^\s*[~^][~^ ]*$/;
+const UNDERLINE = /^\s*[~^][~^ ]*(?:\.\.\.)?$/;
 
 /** The finding that is being read. Methods that take a line return `true`, so that a parser can return their result. */
 export class Draft {

@@ -78,8 +78,9 @@ export function openGcc(out: Sink): Parser {
     quoting = false;
     // An indented note says why the candidate before it does not fit.
     if (!message.startsWith(' ')) aboutSystem = SYSTEM.test(file);
+    if (aboutSystem && message.startsWith('in instantiation of ')) return true;
     if (OBVIOUS.test(message) || (aboutSystem && ++systemNotes > MAX_SYSTEM_NOTES)) return true;
-    return draft.note(aboutSystem ? text.replace(/ \[with .*/, '’') : text);
+    return draft.note(aboutSystem ? withoutArguments(text) : text);
   };
 
   return {
@@ -98,7 +99,7 @@ export function openGcc(out: Sink): Parser {
         if (draft.finding && text.includes('+++ |+')) return draft.note(text);
         return !quoting || BARE_MARKS.test(text) || draft.quote(text);
       }
-      if (FUNCTION.test(text)) return true;
+      if (FUNCTION.test(text) || text === 'compilation terminated.') return true;
       const reference = UNDEFINED.exec(text)?.groups;
       if (reference) return start(reference) && !close();
       // Before gcc 9 and clang 17, source has no gutter.
@@ -112,6 +113,12 @@ export function openGcc(out: Sink): Parser {
       chain.release();
     },
   };
+}
+
+/** Drops the list of template arguments that ends a candidate. */
+function withoutArguments(note: string): string {
+  const list = note.indexOf(' [with ');
+  return list > 0 && note.endsWith(']’') ? `${note.slice(0, list)}’` : note;
 }
 
 function printsAnswer({ args }: Command): boolean {

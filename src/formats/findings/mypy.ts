@@ -6,6 +6,7 @@ import { Draft, type Head, type Summaries } from './draft.js';
 
 const HEAD =
   /^(?<file>[^\s:][^:]*\.pyi?):(?<line>\d+)(?::(?<column>\d+)(?::\d+:\d+)?)?: (?<severity>error|warning|note):(?: (?<message>.*))?$/;
+const CONTEXT = /^\S+\.pyi?: note: (?:In (?:function|member|class) "|At top level:$)/;
 const CODE = /(?:^| {2})\[([a-z][a-z-]*)\]$/;
 /** --pretty wraps a message over lines that nothing marks. */
 const MAX_WRAPS = 12;
@@ -36,6 +37,7 @@ function open(out: Sink): Parser {
         wraps = 0;
         return draft.start({ ...head, ...splitCode(head.message ?? '') });
       }
+      if (CONTEXT.test(text)) return !draft.close();
       if (text.startsWith('    ')) return draft.quoteIfUnderlined(text);
       if (finding?.severity !== 'error' || finding.rule || text === '' || wraps++ >= MAX_WRAPS) return draft.close();
       const { message, rule } = splitCode(text);

@@ -60,7 +60,7 @@ function open(out: Sink): Parser {
     if (text === '') return !draft.close();
     const lint = LINT_NAME.exec(text)?.slice(1).find(Boolean);
     if (lint) {
-      finding.rule ??= lint.replaceAll('-', '_');
+      finding.rule ??= `${text.includes('/rust-clippy/') ? 'clippy::' : ''}${lint.replaceAll('-', '_')}`;
       if (lints.size < MAX_LINTS && !isCode(finding.rule)) lints.set(kindOf(finding.message), finding.rule);
       return true;
     }

@@ -15,6 +15,7 @@ const PLAIN =
 const PRETTY =
   /^(?<file>\S.{0,400}?):(?<line>\d+):(?<column>\d+) - (?<severity>error|warning) (?<rule>TS\d+): (?<message>.*)/;
 const SOURCE = /^ *\d+(?: |$)/;
+const RELATED = /^ {2}\S+:\d+:\d+$/;
 const GAP = /^ *\.\.\. *$|^ *$/;
 const TABLE_HEAD = /^Errors {2}Files$/;
 const TABLE_ROW = /^ +\d+ {2}\S.*:\d+$/;
@@ -49,6 +50,7 @@ function open(out: Sink): Parser {
       if (draft.finding) {
         if (isPretty && GAP.test(text)) return true;
         if (isPretty && SOURCE.test(text)) return draft.quoteIfUnderlined(text);
+        if (isPretty && RELATED.test(text)) return draft.note(`  see ${text.trim()}`);
         if (/^ {2,}\S/.test(text)) return draft.note(text);
       }
       inTable = TABLE_HEAD.test(text) || (inTable && TABLE_ROW.test(text));

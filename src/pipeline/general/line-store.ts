@@ -16,7 +16,7 @@ export interface LooseLine {
   text: string;
   /** Its place in the raw log. */
   number: number;
-  scope: string;
+  scope: string | undefined;
   when: Outcome | undefined;
   /** A filter chose to keep it, so it is never folded. */
   known: boolean;
