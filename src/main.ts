@@ -1,3 +1,16 @@
-import { runProgram } from './cli/program.js';
+import { invocationOf, suggestionFor } from './cli/invocation.js';
+import { endAs } from './run/child.js';
+import { readInheritance } from './run/inheritance.js';
+import { writeAll } from './run/output.js';
 
-void runProgram(process.argv.slice(2));
+async function main(args: string[]): Promise<void> {
+  const invocation = invocationOf(args, process.env);
+  if (!invocation) return (await import('./cli/program.js')).runProgram(args);
+  const inheritance = readInheritance();
+  const ending = await (await import('./run/wrap.js')).wrap(invocation, inheritance);
+  const suggestion = ending.problem && suggestionFor(invocation.argv[0] ?? '');
+  if (suggestion) writeAll(2, `${suggestion}\n`);
+  endAs(ending);
+}
+
+void main(process.argv.slice(2));

@@ -1,16 +1,53 @@
-import { chmodSync } from 'node:fs';
-import { buildSync } from 'esbuild';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { type BuildOptions, build } from 'esbuild';
+import { execa } from 'execa';
 import { generate } from './generate.js';
+import { PROGRAM_OPTIONS } from './options.js';
 
 generate();
+fs.rmSync('dist', { recursive: true, force: true });
+const library: BuildOptions = { ...PROGRAM_OPTIONS, entryPoints: ['src/index.ts'], minify: false };
+await Promise.all([
+  build({
+    ...PROGRAM_OPTIONS,
+    outfile: 'dist/main.cjs',
+    banner: { js: '(function (require, __filename) {' },
+    footer: { js: '})' },
+  }),
+  build({
+    ...PROGRAM_OPTIONS,
+    entryPoints: ['src/loader.ts'],
+    outfile: 'dist/cx.cjs',
+    target: 'node12',
+    minify: false,
+    banner: { js: launcher() },
+  }),
+  build({ ...library, outfile: 'dist/index.cjs' }),
+  build({ ...library, outfile: 'dist/index.js', format: 'esm' }),
+  execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' }),
+]);
+// The loader reads it as Latin-1, which is quicker than decoding UTF-8.
+fs.writeFileSync('dist/main.cjs', asciiOnly(fs.readFileSync('dist/main.cjs', 'utf8')));
+fs.chmodSync('dist/cx.cjs', 0o755);
+await warmCodeCache();
 
-buildSync({
-  entryPoints: ['src/main.ts'],
-  outfile: 'dist/cx.cjs',
-  bundle: true,
-  platform: 'node',
-  // The `main` of jsonc-parser is UMD, whose inner requires cannot be bundled.
-  mainFields: ['module', 'main'],
-  banner: { js: '#!/usr/bin/env node' },
-});
-chmodSync('dist/cx.cjs', 0o755);
+/** A line that the shell runs and JavaScript takes for a string and a comment. */
+function launcher(): string {
+  const lines = fs.readFileSync('shims/launcher.sh', 'utf8').split('\n');
+  return `#!/bin/sh\n':' //; ${lines.filter((line) => line !== '' && !line.startsWith('#')).join('; ')}`;
+}
+
+/** esbuild escapes strings, but not regular expressions. */
+function asciiOnly(code: string): string {
+  return code.replace(/[^\0-\x7f]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** The first run writes the code cache, so it should be a run that is worth making fast. */
+async function warmCodeCache(): Promise<void> {
+  const home = fs.mkdtempSync(path.join(os.tmpdir(), 'cx-build-'));
+  const env = { PATH: process.env.PATH, HOME: home };
+  await execa(path.resolve('dist/cx.cjs'), ['git', 'status'], { env, extendEnv: false, reject: false });
+  fs.rmSync(home, { recursive: true });
+}

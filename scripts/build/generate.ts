@@ -18,7 +18,8 @@ export function generate(): void {
   );
   write('shims', `export const SHIM_TEMPLATES = ${json(Object.fromEntries(filesIn('shims', '')))};`);
   const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
-  write('version', `export const VERSION: string = ${json(version)};`);
+  const constants = Object.entries({ VERSION: version, BUILD_ID: `${version}-${Date.now().toString(36)}` });
+  write('version', constants.map(([name, value]) => `export const ${name}: string = ${json(value)};`).join('\n'));
 }
 
 function filesIn(dir: string, ending: string): [string, string][] {

@@ -1,18 +1,49 @@
 import { Command } from 'commander';
 import { InputError } from '../errors.js';
+import { VERSION } from '../generated/version.js';
 import { registerCompress } from './compress.js';
+import { registerConfig } from './config.js';
+import { registerFilters } from './filters.js';
+import { registerGain } from './gain.js';
+import { registerPipe } from './pipe.js';
+import { examples, warn } from './print.js';
+import { registerRaw } from './raw.js';
 
 /** Each adds one sub-command. Its name must also be in `SUBCOMMANDS`, which decides without loading commander. */
-const REGISTRARS: ((program: Command) => void)[] = [registerCompress];
+const REGISTRARS: ((program: Command) => void)[] = [
+  registerRaw,
+  registerGain,
+  registerPipe,
+  registerFilters,
+  registerConfig,
+  registerCompress,
+];
 
 export async function runProgram(args: string[]): Promise<void> {
-  const program = new Command('cx');
+  const program = new Command('cx')
+    .usage('[--always|--never] [--debug] [--] COMMAND…\n       cx SUB-COMMAND [options]')
+    .description('Runs a command, logs all of its output, and prints only what a coding agent needs.')
+    .option('--always', 'shorten the output whoever reads it')
+    .option('--never', 'leave the output exact')
+    .option('--debug', 'show what the filters did')
+    .version(VERSION)
+    .helpCommand(false)
+    .enablePositionalOptions()
+    .addHelpText(
+      'after',
+      examples(
+        ['cx cargo test', 'the failures and the verdict'],
+        ['cx raw', 'all that it printed'],
+        ['cx init claude', 'let Claude Code get short output without typing cx'],
+        ['cx -- raw', 'a program that is called raw'],
+      ),
+    );
   for (const register of REGISTRARS) register(program);
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    process.stderr.write(`cx: ${error.message}\n`);
+    warn(error.message);
     process.exitCode = 1;
   }
 }

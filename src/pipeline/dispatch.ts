@@ -11,6 +11,8 @@ export class Dispatcher {
   private readonly root: Lane;
   private readonly lanes = new Map<string, Lane>();
   private readonly looksInside: boolean;
+  /** Lines of data are the answer, however alike they are. */
+  private readonly isData: boolean;
 
   constructor(
     plan: Plan,
@@ -19,6 +21,7 @@ export class Dispatcher {
   ) {
     this.root = new Lane(context, stream, '');
     for (const { format, command } of plan.matches) this.root.start(format, command);
+    this.isData = plan.kind === 'data';
     this.looksInside = plan.candidates.length > 0;
   }
 
@@ -39,7 +42,7 @@ export class Dispatcher {
       // A line that names its own lane needs no heading.
       scope: inner?.isRead && !outer.scope ? undefined : outer.scope,
       when: undefined,
-      known: false,
+      known: this.isData,
     });
     return !stamp;
   }

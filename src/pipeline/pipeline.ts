@@ -1,3 +1,4 @@
+import { countNewlines } from '../bytes.js';
 import type { Stream } from '../formats/format.js';
 import type { Plan } from './classify/classify.js';
 import { clipLine, settleRedraws, stripEscapes } from './clean.js';
@@ -38,8 +39,11 @@ export class Pipeline {
   readonly tallies: Record<Stream, Tally> = { stdout: new Tally(), stderr: new Tally() };
   /** The streams of which a line has been taken or changed. */
   readonly touched = new Set<Stream>();
+  /** The latest line that was not blank. */
+  readonly lastLine: Record<Stream, string> = { stdout: '', stderr: '' };
   /** What stopped the filters, if anything did. */
   error: unknown;
+  private readonly released = new Set<Stream>();
   private readonly context: LaneContext;
   private readonly channels: Partial<Record<Stream, Channel>> = {};
 
@@ -56,6 +60,7 @@ export class Pipeline {
       used: new Set(),
       position: { line: 0 },
     };
+    if (plan.treatment === 'exact-stdout') this.release('stdout');
   }
 
   /** The formats that took part, such as `npm+vitest`. */
@@ -73,15 +78,26 @@ export class Pipeline {
         const { sniffer, splitter } = this.channel(stream);
         sniffer.write(piece);
         if (!this.flows(stream)) splitter.write(piece);
-        else this.context.position.line += countNewlines(piece);
+        // Marks on the other stream count these lines too.
+        else if (!STREAMS.every((name) => this.flows(name))) this.context.position.line += countNewlines(piece);
       });
     }
   }
 
   /** Is it certain by now that this stream will go out as it came? */
   flows(stream: Stream): boolean {
-    if (this.error !== undefined || (stream === 'stdout' && this.plan.treatment === 'exact-stdout')) return true;
+    if (this.error !== undefined || this.released.has(stream)) return true;
     return !this.plan.usersFilter && (this.channels[stream]?.sniffer.settled ?? false);
+  }
+
+  /** Is stdout in the middle of what may be a JSON document, of which no part may be shown alone? */
+  get insideDocument(): boolean {
+    return !this.plan.usersFilter && (this.channels.stdout?.sniffer.inDocument ?? false);
+  }
+
+  /** Lets a stream go out as it comes from now on. */
+  release(stream: Stream): void {
+    this.released.add(stream);
   }
 
   /** The start of a line that the command has not finished. */
@@ -147,6 +163,7 @@ export class Pipeline {
       const settled = isPlain || keepsReturns ? line : settleRedraws(line);
       const plain = isPlain ? line : stripEscapes(settled);
       const text = clipLine(plain, dropped, number, marks);
+      if (text !== '') this.lastLine[stream] = text;
       const stays = dispatcher.line(text, this.options.stripAnsi || text !== plain ? undefined : settled);
       if (touched || (stays && text === plain && settled.length >= line.length - 1)) return;
       touched = true;
@@ -158,10 +175,4 @@ export class Pipeline {
 
 function nameOf({ format }: Plan['matches'][number]): string {
   return format.name;
-}
-
-function countNewlines(bytes: Buffer): number {
-  let count = 0;
-  for (let at = bytes.indexOf(10); at >= 0; at = bytes.indexOf(10, at + 1)) count++;
-  return count;
 }

@@ -1,10 +1,12 @@
+import { NEWLINE } from '../bytes.js';
+
 const BINARY_WINDOW = 8192;
 /** A script's banner or a warning on a merged stderr may stand beside a JSON document. */
 const MAX_OTHER_LINES = 20;
 const MIN_JSON_SHARE = 0.8;
 const SURELY_JSON_BYTES = 4 * 1024 * 1024;
 
-const [NEWLINE, QUOTE, BACKSLASH] = [10, 34, 92];
+const [QUOTE, BACKSLASH] = [34, 92];
 const JSON_SYNTAX = new Set(Buffer.from(' \t\r\n,:0123456789+-.eEtrufalsnNIiy'));
 const opens = (byte: number): boolean => byte === 123 || byte === 91;
 const closes = (byte: number): boolean => byte === 125 || byte === 93;
@@ -32,6 +34,10 @@ export class Sniffer {
   /** Nothing that follows can change the answer, so the stream may flow from now on. */
   get settled(): boolean {
     return this.binary || this.documentBytes >= SURELY_JSON_BYTES;
+  }
+
+  get inDocument(): boolean {
+    return this.lines <= MAX_OTHER_LINES && (this.exact || (this.state !== 'other line' && this.documentBytes > 0));
   }
 
   get exact(): boolean {

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
+import { NEWLINE } from '../bytes.js';
 
-const NEWLINE = 10;
 /** A line that a filter keeps holds on to the string it was cut from, so those strings are small. */
 const SLAB_BYTES = 2048;
 /** Of a longer line, only this much of each end is held. */

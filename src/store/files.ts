@@ -46,7 +46,7 @@ export function readableStateDirs(): string[] {
 }
 
 /** In a shared temporary folder, another user could have made the folder first in order to read or plant files. */
-function isOwnDir(dir: string): boolean {
+export function isOwnDir(dir: string): boolean {
   try {
     const stats = fs.lstatSync(dir);
     return stats.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0;

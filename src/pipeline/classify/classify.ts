@@ -45,17 +45,18 @@ export function classify(argv: string[], filters: RuleFormat[] = []): Plan {
 
 /** The same for a line of shell, as an agent types it. */
 export function classifyScript(script: string, filters: RuleFormat[] = [], shell: Unwrapped = unwrap(['sh'])): Plan {
-  const plans = pipelinesOf(script).map((stages) => pipelinePlan(stages, filters));
+  // What a script echoes says nothing of what the output is.
+  const plans = pipelinesOf(script)
+    .map((stages) => pipelinePlan(stages, filters))
+    .filter((plan) => !['echo', 'printf'].includes(plan.command.program));
   const [only] = plans;
   // A word of a script is a name only if a filter knows it.
   if (only && plans.length === 1) return only.matches.length > 0 ? only : { ...only, name: shell.safeName };
-  // Headings that a script echoes are no reason to pass a test run through.
-  const printing = plans.filter((plan) => !['echo', 'printf'].includes(plan.command.program));
-  const treatments = printing.map((plan) => (plan.kind === 'data' ? 'exact' : plan.treatment));
-  const matches = printing.flatMap((plan) => (plan.usersFilter ? [] : plan.matches));
+  const treatments = plans.map((plan) => (plan.kind === 'data' ? 'exact' : plan.treatment));
+  const matches = plans.flatMap((plan) => (plan.usersFilter ? [] : plan.matches));
   return {
     ...unknownPlan(shell),
-    kind: printing.length > 0 && printing.every((plan) => plan.kind === 'report') ? 'report' : 'unknown',
+    kind: plans.length > 0 && plans.every((plan) => plan.kind === 'report') ? 'report' : 'unknown',
     treatment: treatments.includes('exact-stdout') ? 'exact' : treatments.find(Boolean),
     matches: matches.filter((match, index) => matches.findIndex(({ format }) => format === match.format) === index),
   };
@@ -64,8 +65,13 @@ export function classifyScript(script: string, filters: RuleFormat[] = [], shell
 function pipelinePlan([first = [], ...rest]: Stages, filters: RuleFormat[]): Plan {
   const plan = classify(first, filters);
   if (rest.length === 0) return plan;
-  const paged = plan.kind === 'report' && rest.every(([program = '']) => PAGERS.has(program));
-  return paged ? plan : { ...plan, treatment: 'exact' };
+  const later = rest.map(([program = '']) => program);
+  if (plan.kind === 'data' || later.some((program) => ['jq', 'yq'].includes(program)))
+    return { ...plan, treatment: 'exact' };
+  // After `grep` or `sort`, the lines are no longer in the tool's own format.
+  return later.every((program) => PAGERS.has(program))
+    ? plan
+    : { ...plan, kind: 'unknown', matches: [], candidates: [] };
 }
 
 function ownFilterPlan(argv: string[], command: Unwrapped, filters: RuleFormat[]): Plan | undefined {

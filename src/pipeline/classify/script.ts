@@ -9,6 +9,7 @@ const SILENT = new Set(['cd', 'export', 'set', 'unset', 'source', '.', 'true', '
 
 /** The stages of a pipeline, each as its words. */
 export type Stages = string[][];
+type Token = string | { op: string };
 
 /** The script that `sh -c` or `bash -lc` was given. */
 export function scriptOf(program: string, args: string[]): string | undefined {
@@ -22,7 +23,7 @@ export function scriptOf(program: string, args: string[]): string | undefined {
 export function pipelinesOf(script: string): Stages[] {
   const pipelines: Stages[] = [[[]]];
   let redirected = false;
-  for (const token of tokensOf(script)) {
+  for (const token of withoutSubstitutions(tokensOf(script))) {
     const stages = pipelines.at(-1) ?? [];
     const words = stages.at(-1) ?? [];
     if (typeof token === 'string') {
@@ -39,14 +40,27 @@ export function pipelinesOf(script: string): Stages[] {
   return pipelines.filter(([first]) => first?.[0] !== undefined && !SILENT.has(first[0]));
 }
 
-export function tokensOf(script: string): (string | { op: string })[] {
+export /** What runs inside `$(…)` or `<(…)` does not print to the reader. */
+function withoutSubstitutions(tokens: Token[]): Token[] {
+  let depth = 0;
+  return tokens.filter((token, index) => {
+    if (typeof token === 'string') return depth === 0;
+    const before = tokens[index - 1];
+    const substitutes = depth > 0 || (typeof before === 'string' && before.endsWith('$'));
+    if (token.op === '<(' || (token.op === '(' && substitutes)) depth++;
+    else if (token.op === ')' && depth > 0) return --depth < 0;
+    return depth === 0;
+  });
+}
+
+function tokensOf(script: string): Token[] {
   const oneLine = script
     .replaceAll('\\\n', ' ')
     .split('\n')
     .filter((line) => !line.trimStart().startsWith('#'))
     .join(' ; ');
   try {
-    return parse(oneLine, (name) => `$${name}`).flatMap((token): (string | { op: string })[] => {
+    return parse(oneLine, (name) => `$${name}`).flatMap((token): Token[] => {
       if (typeof token === 'string') return [token];
       if ('comment' in token) return [];
       return token.op === 'glob' ? [token.pattern] : [{ op: token.op }];

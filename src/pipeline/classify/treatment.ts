@@ -6,7 +6,7 @@ const set = (names: string): Set<string> => new Set(names.split(' '));
 /** Programs whose output is the answer: readers of files, text tools, and queries. */
 const READERS = set(
   'cat tac bat head tail sed awk gawk cut sort uniq tr nl wc paste join comm column fold rev tee jq yq xq xxd od hexdump ' +
-    'strings base64 zcat gzip gunzip bzip2 xz zstd diff cmp echo printf env printenv seq yes md5sum sha1sum sha256sum ' +
+    'strings base64 zcat gzip gunzip bzip2 xz zstd diff cmp echo printf env printenv md5sum sha1sum sha256sum ' +
     'stat file which pwd date man openssl gpg pass cx',
 );
 const TALKERS = set(

@@ -12,6 +12,7 @@ const MIN_GAP_CHARS = 120;
 export class GeneralFilter {
   /** Whether any line has been left out. */
   cut = false;
+  readonly isEmpty: boolean;
   private readonly lines: StoredLine[];
   private readonly repeated: Set<StoredLine>;
   private readonly folded: Piece[];
@@ -22,18 +23,16 @@ export class GeneralFilter {
     outcome: Outcome,
     private readonly marks: Marks,
   ) {
-    this.lines = store.all().filter((line) => !line.shown && (line.when ?? outcome) === outcome);
-    this.repeated = repeatedLines(this.lines, (template) => store.timesSeen(template));
+    const lines = store.all().filter((line) => (line.when ?? outcome) === outcome);
+    this.isEmpty = lines.length === 0;
+    this.lines = lines.filter((line) => !line.shown);
+    this.repeated = repeatedLines(lines, (template) => store.timesSeen(template));
     this.folded = this.piecesOf((line) => !this.repeated.has(line), MIN_GAP_CHARS);
   }
 
   /** The characters that it takes with no budget. */
   get size(): number {
     return sizeOf(this.folded);
-  }
-
-  get isEmpty(): boolean {
-    return this.lines.length === 0;
   }
 
   fit(budget: number): Piece[] {

@@ -36,6 +36,8 @@ export interface StoredLine extends LooseLine {
 
 /** The loose lines of one stream, in bounded memory. */
 export class LineStore {
+  /** The start of the next line, if a peek has shown it already. */
+  shownStart = '';
   private readonly whole: StoredLine[] = [];
   private readonly notable: [StoredLine[], StoredLine[]] = [[], []];
   private readonly tail: StoredLine[] = [];
@@ -45,8 +47,10 @@ export class LineStore {
   private context = 0;
   private last = { number: 0, blank: false };
 
-  add({ text, number, scope, when, known }: LooseLine): void {
-    const { last } = this;
+  add({ text: whole, number, scope, when, known }: LooseLine): void {
+    const { last, shownStart } = this;
+    const text = shownStart && whole.startsWith(shownStart) ? whole.slice(shownStart.length) : whole;
+    this.shownStart = '';
     const follows = last.number === number - 1;
     if (text.length === 0 || (text.charCodeAt(0) <= 32 && text.trim() === '')) {
       // A blank line means something only between two lines that both stay.

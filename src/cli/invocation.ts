@@ -1,0 +1,28 @@
+import { closest } from '../config/closest.js';
+import type { Invocation, Mode } from '../run/wrap.js';
+
+/** Each of these shadows somebody's program, so the list does not grow. */
+export const SUBCOMMANDS =
+  'raw gain pipe filters config init shims aliases hook doctor discover context compress'.split(' ');
+
+/** The command to wrap, or nothing if the arguments are for a sub-command or for help. */
+export function invocationOf(args: string[], env: NodeJS.ProcessEnv): Invocation | undefined {
+  const chosen = env.CX_MODE?.toLowerCase();
+  let mode: Mode = chosen === 'always' || chosen === 'never' ? chosen : 'auto';
+  let debug = false;
+  for (const [index, arg] of args.entries()) {
+    if (arg === '--always') mode = 'always';
+    else if (arg === '--never') mode = 'never';
+    else if (arg === '--debug') debug = true;
+    else if (arg === '--') return index + 1 < args.length ? { argv: args.slice(index + 1), mode, debug } : undefined;
+    else return arg.startsWith('-') || SUBCOMMANDS.includes(arg) ? undefined : { argv: args.slice(index), mode, debug };
+  }
+  return undefined;
+}
+
+/** For a program that was not found. */
+export function suggestionFor(program: string): string | undefined {
+  if (program === 'help') return 'cx: did you mean `cx --help`?';
+  const guess = SUBCOMMANDS.includes(program) ? undefined : closest(program, SUBCOMMANDS);
+  return guess && `cx: did you mean \`cx ${guess}\`?`;
+}

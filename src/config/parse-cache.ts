@@ -1,0 +1,54 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { BUILD_ID } from '../generated/version.js';
+import { parseRecord } from '../guards.js';
+import type { FilterSpec } from '../rules/spec.js';
+import { inWritableState, readableStateDirs, writeAtomically } from '../store/files.js';
+import type { FlatSettings } from './settings.js';
+import type { Source } from './sources.js';
+
+const CACHE_NAME = 'parsed.json';
+const MAX_ENTRIES = 16;
+
+export interface Parsed extends Source {
+  values: FlatSettings;
+  filters: FilterSpec[];
+  problems: string[];
+}
+
+/** Parses each file, unless this build has parsed the same text before. Loading the YAML parser takes 10 ms. */
+export async function parseSources(sources: Source[]): Promise<Parsed[]> {
+  if (sources.length === 0) return [];
+  const cached = readCache();
+  const isSame = (a: Source, b: Source): boolean =>
+    a.file === b.file && a.text === b.text && a.owner === b.owner && a.problem === b.problem;
+  const parsed = await Promise.all(sources.map((source) => cached.find((old) => isSame(old, source)) ?? parse(source)));
+  if (parsed.some((entry) => !cached.includes(entry))) {
+    const others = cached.filter((old) => !parsed.some(({ file }) => file === old.file));
+    const entries = [...parsed, ...others].slice(0, MAX_ENTRIES);
+    inWritableState((dir) =>
+      writeAtomically(path.join(dir, CACHE_NAME), JSON.stringify({ version: BUILD_ID, entries })),
+    );
+  }
+  return parsed;
+}
+
+export async function parse(source: Source): Promise<Parsed> {
+  const { text, file, owner, problem } = source;
+  const empty = { ...source, values: {}, filters: [] };
+  if (problem) return { ...empty, problems: [problem] };
+  return source.holds === 'settings'
+    ? { ...empty, ...(await import('./parse-settings.js')).parseSettings(text, file, owner) }
+    : { ...empty, ...(await import('../rules/parse.js')).parseFilters(text, file) };
+}
+
+function readCache(): Parsed[] {
+  return readableStateDirs().flatMap((dir) => {
+    try {
+      const cache = parseRecord(fs.readFileSync(path.join(dir, CACHE_NAME), 'utf8'));
+      return cache?.version === BUILD_ID && Array.isArray(cache.entries) ? cache.entries : [];
+    } catch {
+      return [];
+    }
+  });
+}

@@ -1,0 +1,61 @@
+// remote: Counting objects: 100% (5/5), done.
+// Auto-merging src/cart/discounts.ts
+// CONFLICT (content): Merge conflict in src/cart/discounts.ts
+// hint: Resolve all conflicts manually, mark them as resolved with
+//
+// Progress and stock advice go. What hooks and the remote say stays, and other tools' output in it is recognised.
+import type { Command, Format } from '../format.js';
+import { hasFlag, hasLetter } from '../shared/args.js';
+import { shortStatLine } from './diffstat.js';
+import { PathList } from './path-list.js';
+import { statusParser } from './status.js';
+
+export const CHANGING = 'push pull fetch clone add commit merge rebase stash cherry-pick revert checkout switch'.split(
+  ' ',
+);
+
+const PROGRESS =
+  /^(?:remote: )?(?:(?:Enumerating|Counting|Compressing|Writing|Receiving|Unpacking) objects:|Resolving deltas:|Updating files:|Filtering content:|Checking connectivity|Delta compression using|Total \d+ \(delta|Rebasing \(\d+\/\d+\)$)|^remote: *$|^Auto-merging /;
+/** Only advice that is known. Other hints, such as how to reconcile branches, may be the one clue there is. */
+const STOCK_HINT =
+  /^hint:(?: *$| (?:Resolve all conflicts manually|"git add\/rm |You can instead skip|To abort and get back|After resolving the conflicts|"git (?:cherry-pick|revert) --|run "git (?:cherry-pick|revert) --|Turn this message off|Disable this message|"git config (?:set )?advice\.|See the 'Note about fast-forwards'|not have locally|have locally|to the same ref|the same ref|\(e\.g\.,? 'git pull|'git pull(?: \.\.\.'\)|') before pushing|Updates were rejected because the remote contains))/;
+const MODE = /^ (create|delete) mode (\d{6}) (.+)$/;
+const VERBS: Record<string, string> = { create: 'created', delete: 'deleted' };
+
+export const gitChanges: Format = {
+  name: 'git-changes',
+  kind: 'report',
+  programs: ['git'],
+  accepts: ({ args }) =>
+    CHANGING.includes(args[0] ?? '') && !(args[0] === 'stash' && /^(?:show|list)$/.test(args[1] ?? '')),
+  treatment: (command) => (mayAsk(command) ? 'interactive' : undefined),
+  open(out) {
+    const status = statusParser(out, false);
+    const paths = new PathList(out);
+    return {
+      line(text) {
+        const [, verb = '', mode, path] = MODE.exec(text) ?? [];
+        if (path) {
+          paths.add(`${VERBS[verb]}${mode === '100644' || verb === 'delete' ? '' : ` (mode ${mode})`}:`, path);
+          return true;
+        }
+        const stat = shortStatLine(text);
+        if (stat) out.keep(stat);
+        return stat !== undefined || PROGRESS.test(text) || STOCK_HINT.test(text) || status.line(text);
+      },
+      end(outcome) {
+        paths.flush();
+        status.end?.(outcome);
+      },
+    };
+  },
+};
+
+/** Might it open an editor, or ask about each hunk? */
+function mayAsk(command: Command): boolean {
+  const [verb = ''] = command.args;
+  if (['push', 'fetch', 'clone'].includes(verb)) return false;
+  if (hasFlag(command, '--patch', '--edit', '--continue', '--skip') || hasLetter(command, 'pie')) return true;
+  if (!['commit', 'merge', 'pull', 'revert'].includes(verb)) return false;
+  return !(hasLetter(command, 'mFC') || hasFlag(command, '--message', '--file', '--no-edit', '--ff-only', '--abort'));
+}

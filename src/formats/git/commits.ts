@@ -1,0 +1,86 @@
+// commit 267ba21ab5266b86243e9557ee3f72373ac237f4 (HEAD -> main)
+// Author: Dev <dev@example.com>                                     →  267ba21ab (HEAD -> main) 2026-09-13 Dev: fix tax
+// Date:   Sun Sep 13 04:52:15 2026 +0100
+//
+//     fix tax
+import type { Parser, Sink } from '../format.js';
+import type { ClippedLines } from '../shared/clipped-lines.js';
+import { shortStatLine } from './diffstat.js';
+import { patchParser } from './patch.js';
+
+const COMMIT = /^commit ([0-9a-f]{7,64})( .*)?$/;
+const ONE_LINE = /^[*|/\\_ ]{0,80}[0-9a-f]{7,64} /;
+const FIELD = /^(Author|Date|Merge): +(.*)$/;
+const DATE = /^\w{3} (\w{3}) (\d\d?) \d\d:\d\d:\d\d (\d{4}) [+-]\d{4}$/;
+const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
+/** Enough to stay unique in a repository of a million objects. */
+const HASH_CHARS = 9;
+
+interface Commit {
+  name: string;
+  fields: Record<string, string>;
+  subject?: string;
+  body: ClippedLines;
+  from: number;
+}
+
+/** Reads commits, with the patches and stats between them. */
+export function commitsParser(out: Sink, withBodies: boolean): Parser {
+  const patch = patchParser(out);
+  let commit: Commit | undefined;
+
+  function close(): void {
+    if (!commit) return;
+    const { name, fields, subject = '', body, from } = commit;
+    const author = fields.Author?.replace(/ <[^<]*>$/, '');
+    const merge = fields.Merge && `(merge of ${fields.Merge})`;
+    const line = [name, dayOf(fields.Date), author && `${author}:`, subject, merge].filter(Boolean).join(' ');
+    out.emit({ kind: 'section', forms: [[line, ...body.lines()], [line]] }, from);
+    commit = undefined;
+  }
+
+  function commitLine(current: Commit, text: string): boolean {
+    const [, field, value = ''] = (current.subject === undefined && FIELD.exec(text)) || [];
+    if (field) current.fields[field] = value;
+    else if (!text.startsWith('    ')) return text === '';
+    else if (current.subject === undefined) current.subject = text.slice(4);
+    else if (withBodies && text.trim() !== '') current.body.push(text.slice(2));
+    return true;
+  }
+
+  return {
+    line(text) {
+      if (patch.line(text)) {
+        close();
+        return true;
+      }
+      const [, hash, refs = ''] = COMMIT.exec(text) ?? [];
+      if (!hash && commit && commitLine(commit, text)) return true;
+      const stat = shortStatLine(text);
+      // Any other line, such as a signature's or a warning, leaves the commit open.
+      if (hash || stat || commit?.subject !== undefined) close();
+      if (hash) {
+        patch.close();
+        commit = {
+          name: hash.slice(0, HASH_CHARS) + refs,
+          fields: {},
+          body: out.clipped(200, 20),
+          from: out.lineNumber,
+        };
+      } else if (stat || ONE_LINE.test(text)) out.emit({ kind: 'section', forms: [[stat ?? text]] });
+      else return text === '';
+      return true;
+    },
+    end() {
+      close();
+      patch.close();
+    },
+  };
+}
+
+/** A date in a format that the user chose stays as it is. */
+function dayOf(date: string | undefined): string | undefined {
+  const [, month, day = '', year] = DATE.exec(date ?? '') ?? [];
+  if (!month) return date;
+  return `${year}-${String(MONTHS.indexOf(month) / 3 + 1).padStart(2, '0')}-${day.padStart(2, '0')}`;
+}

@@ -1,0 +1,56 @@
+import type { Command, Format, Treatment } from '../format.js';
+import { flagValue, hasFlag, operands } from '../shared/args.js';
+import { CHANGING } from './changes.js';
+import { commitsParser } from './commits.js';
+
+const MAX_WITH_BODIES = 10;
+const FOR_PROGRAMS =
+  /^(?:-z$|--(?:format|pretty|name-only|name-status|numstat|raw|binary|full-index|word-diff|color-words|line-prefix|output|check|ext-diff)\b)/;
+/** The sub-commands that some format reads. */
+const SHORTENED = new Set(['status', 'diff', 'log', 'show', 'blame', 'grep', ...CHANGING]);
+
+export const gitDiff: Format = {
+  name: 'git-diff',
+  kind: 'data',
+  programs: ['git'],
+  accepts: ({ args }) => args[0] === 'diff' || args[0] === 'show' || (args[0] === 'stash' && args[1] === 'show'),
+  treatment: (command) => (showsFile(command) ? 'exact' : treatmentOf(command)),
+  keepsReturns: true,
+  open: (out) => commitsParser(out, true),
+};
+
+export const gitLog: Format = {
+  name: 'git-log',
+  kind: 'data',
+  programs: ['git'],
+  accepts: ({ args }) => args[0] === 'log',
+  treatment: treatmentOf,
+  keepsReturns: true,
+  // What `--grep` found may be in the body.
+  open: (out) => commitsParser(out, countAskedFor(out.command) <= MAX_WITH_BODIES || hasFlag(out.command, '--grep')),
+};
+
+/** `git branch`, `git ls-files`, `git cat-file` and the rest answer a question, or are aliases of unknown meaning. */
+export const gitQueries: Format = {
+  name: 'git',
+  kind: 'data',
+  programs: ['git'],
+  accepts: ({ args }) => !SHORTENED.has(args[0] ?? '') || (args[0] === 'stash' && args[1] === 'list'),
+  treatment: () => 'exact',
+  open: () => ({ line: () => false }),
+};
+
+function treatmentOf({ args }: Command): Treatment | undefined {
+  return args.some((arg) => FOR_PROGRAMS.test(arg)) ? 'exact' : undefined;
+}
+
+/** `REV:path`. `:/text` names a commit by its message. */
+function showsFile(command: Command): boolean {
+  return command.args[0] === 'show' && operands(command).some((name) => name.includes(':') && !name.startsWith(':/'));
+}
+
+function countAskedFor(command: Command): number {
+  const count = command.args.findLast((arg) => /^-\d+$/.test(arg))?.slice(1) ?? flagValue(command, '-n', '--max-count');
+  const range = command.args.map((arg) => /^(\S+)~(\d+)\.\.(?:\1)?$/.exec(arg)?.[2]).find(Boolean);
+  return Number(count ?? range ?? Number.POSITIVE_INFINITY);
+}

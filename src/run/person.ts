@@ -1,0 +1,67 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf } from '../errors.js';
+import { withCommas } from '../formats/shared/words.js';
+import { stripEscapes } from '../pipeline/clean.js';
+import type { Decision } from '../pipeline/decide.js';
+import type { Pipeline } from '../pipeline/pipeline.js';
+import { inWritableState, PRIVATE_FILE } from '../store/files.js';
+import type { RunRow } from '../store/records.js';
+import { colours } from './colours.js';
+import { writeAll } from './output.js';
+
+const RAW_LINES = 20;
+const MAX_DEBUG_BYTES = 5 * 1024 * 1024;
+
+/** The savings line or the debug box. They go to the person's terminal, and the box to a file when there is none. */
+export function tellPerson(
+  terminal: number | undefined,
+  debug: boolean,
+  argv: string[],
+  row: RunRow,
+  pipeline?: Pipeline,
+  decision?: Decision,
+): void {
+  const text = debug ? debugBox(argv, row, pipeline, decision) : `cx: ${savingOf(row)}`;
+  if (terminal !== undefined) writeAll(terminal, `${colours(true).dim(text)}\n`);
+  else {
+    inWritableState((dir) => {
+      const file = path.join(dir, 'debug.log');
+      if ((fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MAX_DEBUG_BYTES)
+        fs.renameSync(file, `${file}.old`);
+      fs.appendFileSync(file, `${text}\n`, { mode: PRIVATE_FILE });
+    });
+  }
+}
+
+function savingOf({ tokens_before: before, tokens_after: after }: RunRow): string {
+  const percent = before === 0 ? 0 : Math.floor(100 * (1 - after / before));
+  return `about ${withCommas(before)} → ${withCommas(after)} tokens, ${percent}% saved`;
+}
+
+function debugBox(argv: string[], row: RunRow, pipeline?: Pipeline, decision?: Decision): string {
+  const raw = stripEscapes(Object.values(pipeline?.tallies ?? {}).reduce((text, tally) => text + tally.sample, ''));
+  const inBox = (lines: string[]): string[] => lines.map((line) => `│ ${line.replaceAll('\r', ' ').slice(0, 200)}`);
+  const unchanged = decision ? decision.reason : 'the command had its own streams';
+  return [
+    `┌─ cx debug, ${row.timestamp}`,
+    ...inBox([
+      `command: ${argv.join(' ')}`,
+      `filter:  ${row.filter_used}${pipeline?.error ? ` (failed: ${messageOf(pipeline.error)})` : ''}`,
+      `size:    ${withCommas(row.input_chars)} → ${withCommas(row.output_chars)} characters`,
+      `saving:  ${savingOf(row)}`,
+    ]),
+    `├─ raw, the first ${RAW_LINES} lines`,
+    ...inBox(raw.trimEnd().split('\n', RAW_LINES)),
+    '├─ result',
+    ...inBox(
+      unchanged
+        ? [`unchanged: ${unchanged}`]
+        : Object.values(decision?.short ?? {})
+            .join('')
+            .trimEnd()
+            .split('\n'),
+    ),
+    '└─',
+  ].join('\n');
+}

@@ -1,0 +1,46 @@
+// Reads Linux's `/proc`. A process may end at any moment or belong to another user, so every answer may be missing.
+import fs from 'node:fs';
+import { attempt } from '../errors.js';
+
+export function allPids(): number[] {
+  return (attempt(() => fs.readdirSync('/proc')) ?? []).map(Number).filter((pid) => pid > 0);
+}
+
+/** What a descriptor is open on: a path, or a name such as `pipe:[4711]`. */
+export function targetOf(pid: number | 'self', descriptor: number | string): string | undefined {
+  return attempt(() => fs.readlinkSync(`/proc/${pid}/fd/${descriptor}`));
+}
+
+export function hasOpenForReading(pid: number, target: string): boolean {
+  return (attempt(() => fs.readdirSync(`/proc/${pid}/fd`)) ?? []).some(
+    (descriptor) => targetOf(pid, descriptor) === target && isReadEnd(pid, descriptor),
+  );
+}
+
+/** The link's own mode tells which end of a pipe it is. */
+function isReadEnd(pid: number, descriptor: string): boolean {
+  return ((attempt(() => fs.lstatSync(`/proc/${pid}/fd/${descriptor}`).mode) ?? 0) & fs.constants.S_IRUSR) !== 0;
+}
+
+export function argvOf(pid: number): string[] {
+  return attempt(() => fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').slice(0, -1)) ?? [];
+}
+
+export function statusOf(pid: number): { name: string; parent: number; group: number; session: number } | undefined {
+  const stat = attempt(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  if (!stat) return undefined;
+  const [, , parent = 0, group = 0, session = 0] = stat.slice(stat.lastIndexOf(')')).split(' ', 5).map(Number);
+  return { name: stat.slice(stat.indexOf('(') + 1, stat.lastIndexOf(')')), parent, group, session };
+}
+
+/** The descendants of `pid` that have not left its process group, as a daemon does. */
+export function descendantsOf(pid: number): number[] {
+  const group = statusOf(pid)?.group;
+  const members = allPids().flatMap((other) => {
+    const status = statusOf(other);
+    return status && status.group === group ? [{ pid: other, parent: status.parent }] : [];
+  });
+  const family = new Set([pid]);
+  for (const parent of family) for (const member of members) if (member.parent === parent) family.add(member.pid);
+  return [...family].slice(1);
+}

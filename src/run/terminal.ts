@@ -1,0 +1,45 @@
+import fs from 'node:fs';
+import { isatty } from 'node:tty';
+import { counted } from '../formats/shared/words.js';
+import type { Caller } from './agent.js';
+import { type Output, writeAll } from './output.js';
+
+const CLEAR_LINE = '\r\x1b[K';
+
+/** The descriptor on which a person is watching. Gemini CLI and Codex give a command a terminal that the model reads. */
+export function personsTerminal({ agent }: Caller): number | undefined {
+  if (agent) return undefined;
+  return [2, 1].find((descriptor) => fs.fstatSync(descriptor).isCharacterDevice() && isatty(descriptor));
+}
+
+/** One line that tells a person that a captured command is alive. */
+export class StatusLine {
+  private readonly started = Date.now();
+  private drawn = false;
+  private drawnBytes = 0;
+
+  constructor(
+    private readonly terminal: number,
+    private readonly output: Output,
+    private readonly program: string,
+  ) {
+    output.beforeWrite = () => this.clear();
+  }
+
+  /** Draws only after new output: a silent command may be asking for a password on the terminal itself. */
+  draw(bytes: number, lines: number): void {
+    if (bytes === this.drawnBytes || this.output.isMidLine || process.env.TERM === 'dumb') return;
+    const seconds = Math.round((Date.now() - this.started) / 1000);
+    writeAll(
+      this.terminal,
+      `${CLEAR_LINE}cx: ${this.program.slice(0, 24)} running, ${seconds}s, ${counted(lines, 'line')} `,
+    );
+    this.drawn = true;
+    this.drawnBytes = bytes;
+  }
+
+  clear(): void {
+    if (this.drawn) writeAll(this.terminal, CLEAR_LINE);
+    this.drawn = false;
+  }
+}

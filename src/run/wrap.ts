@@ -1,0 +1,107 @@
+import fs from 'node:fs';
+import { type Config, loadConfig, noticesOf } from '../config/load.js';
+import { messageOf } from '../errors.js';
+import { classify } from '../pipeline/classify/classify.js';
+import { isExcluded } from '../pipeline/classify/exclude.js';
+import { STREAMS } from '../pipeline/pipeline.js';
+import { LogWriter } from '../store/log-writer.js';
+import { account, type Captured, type Run } from './account.js';
+import { callerKey, callerOf } from './agent.js';
+import { Capture } from './capture.js';
+import { type Ending, remarkOn, runChild } from './child.js';
+import type { Inheritance } from './inheritance.js';
+import { writeAll } from './output.js';
+import { openPipes, type Pipe } from './pipes.js';
+import { isSameTarget, readerOf, wantsShort } from './reader.js';
+import { SignalRelay } from './signals.js';
+import { Tee } from './tee.js';
+
+export type Mode = 'auto' | 'always' | 'never';
+
+export interface Invocation {
+  argv: string[];
+  mode: Mode;
+  debug: boolean;
+}
+
+/** What a captured child writes to, and what reads it. */
+interface Plumbing {
+  capture: Capture;
+  pipes: Pipe[];
+  outputs: [number, number];
+}
+
+/** With no `run`, the command is neither touched nor counted. */
+interface Prepared {
+  run?: Run;
+  plumbing?: Plumbing;
+}
+
+/** Runs a command through cx. No fault of cx's own keeps it from running, or changes how it ends. */
+export async function wrap(invocation: Invocation, inheritance: Inheritance): Promise<Ending> {
+  const { run, plumbing } = await prepare(invocation).catch((error: unknown): Prepared => {
+    writeAll(2, `cx: running the command untouched: ${messageOf(error)}\n`);
+    return {};
+  });
+  const relay = new SignalRelay(inheritance.ignoredSignals);
+  const running = runChild(invocation.argv, plumbing?.outputs ?? [1, 2], inheritance, relay);
+  const tees = plumbing ? startReading(plumbing) : [];
+  const ending = await running;
+  await Promise.all(tees.map((tee) => tee.finish()));
+  relay.stop();
+  try {
+    const capture = plumbing?.capture;
+    const captured: Captured | undefined = capture && { capture, decision: capture.finish(ending.status) };
+    const remark = remarkOn(ending);
+    if (remark) writeAll(2, `${capture?.output.isMidLine ? '\n' : ''}${remark}\n`);
+    if (run) await account(run, ending.status, captured);
+  } catch (error) {
+    writeAll(2, `cx: ${messageOf(error)}${plumbing ? `; the output is in cx raw ${plumbing.capture.log.id}` : ''}\n`);
+  }
+  return ending;
+}
+
+export function printNotices(config: Config): void {
+  for (const notice of noticesOf(config)) writeAll(2, `${notice}\n`);
+}
+
+async function prepare({ argv, mode, debug }: Invocation): Promise<Prepared> {
+  const reader = readerOf(1);
+  // The outer cx shortens this output, and counts it.
+  if (reader.kind === 'outer cx') return {};
+  const config = await loadConfig();
+  const settings = { ...config.settings, debug: debug || config.settings.debug };
+  if (!settings.enabled || isExcluded(argv, settings.exclude)) return {};
+  const plan = classify(argv, config.filters);
+  const run: Run = { argv, plan, settings, caller: callerOf(), reader };
+  const isForReader = mode === 'always' || (mode === 'auto' && wantsShort(reader, plan));
+  const sameTarget = isSameTarget(1, 2);
+  // A file or a program that gets both streams gets no word of cx's.
+  if (isForReader || !sameTarget) printNotices(config);
+  const talks = plan.treatment === 'interactive' && reader.kind === 'terminal';
+  if (!isForReader || talks || plan.treatment === 'exact' || plan.treatment === 'endless') return { run };
+  return { run, plumbing: plumb(run, mode, sameTarget) };
+}
+
+function plumb({ plan, settings, caller }: Run, mode: Mode, sameTarget: boolean): Plumbing | undefined {
+  // One pipe keeps the order of the two streams exact, but only two can keep stdout apart.
+  const merged = sameTarget && plan.treatment !== 'exact-stdout';
+  const errors = sameTarget ? undefined : readerOf(2);
+  const takesErrors = !errors || (mode === 'always' ? errors.kind !== 'discarded' : wantsShort(errors, plan));
+  const log = LogWriter.create({ program: plan.name, caller: callerKey(caller), merged }, settings.logs);
+  if (!log) return undefined;
+  try {
+    const pipes = openPipes(merged || !takesErrors ? 1 : 2);
+    const [out = 1, err = merged ? out : 2] = pipes.map((pipe) => pipe.write);
+    return { capture: new Capture(plan, log, settings, caller), pipes, outputs: [out, err] };
+  } catch {
+    log.discard();
+    return undefined;
+  }
+}
+
+/** The child has the write ends now. With cx's own closed, the pipes end when it does. */
+function startReading({ pipes, capture }: Plumbing): Tee[] {
+  for (const pipe of pipes) fs.closeSync(pipe.write);
+  return pipes.map((pipe, index) => new Tee(pipe, STREAMS[index] ?? 'stdout', capture));
+}

@@ -1,0 +1,77 @@
+import fs from 'node:fs';
+import { codeOf } from '../errors.js';
+import { PRIVATE_FILE } from './files.js';
+import type { StatsRecord } from './records.js';
+import { type Database, openSqlite } from './sqlite.js';
+
+/** Step N takes a database from `user_version` N to N + 1. Add steps; never change one that was released. */
+const MIGRATIONS = [
+  `CREATE TABLE compression_log (
+     id INTEGER PRIMARY KEY, uid TEXT UNIQUE, timestamp TEXT NOT NULL, session_id TEXT, agent TEXT, command TEXT,
+     filter_used TEXT, input_chars INTEGER, output_chars INTEGER, savings_pct REAL, tokens_before INTEGER,
+     tokens_after INTEGER, exit_code INTEGER, outcome TEXT, log_id INTEGER);
+   CREATE INDEX compression_log_timestamp ON compression_log (timestamp);
+   CREATE TABLE recall_log (
+     id INTEGER PRIMARY KEY, uid TEXT UNIQUE, timestamp TEXT NOT NULL, session_id TEXT, agent TEXT, command TEXT,
+     filter_used TEXT, tokens INTEGER, log_id INTEGER);
+   CREATE INDEX recall_log_timestamp ON recall_log (timestamp);`,
+];
+
+const SHARED_COLUMNS = ['uid', 'timestamp', 'session_id', 'agent', 'command', 'filter_used', 'log_id'];
+const RUN_COLUMNS = [
+  'input_chars',
+  'output_chars',
+  'savings_pct',
+  'tokens_before',
+  'tokens_after',
+  'exit_code',
+  'outcome',
+];
+export const COLUMNS: Record<StatsRecord['table'], string[]> = {
+  compression_log: [...SHARED_COLUMNS, ...RUN_COLUMNS],
+  recall_log: [...SHARED_COLUMNS, 'tokens'],
+};
+
+/** Runs `work` on the database, made or brought up to date first. A corrupt one is set aside, and a new one made. */
+export function withDatabase<T>(file: string, timeout: number, work: (database: Database) => T): T {
+  try {
+    return useDatabase(file, timeout, work);
+  } catch (error) {
+    if (!/^SQLITE_(?:CORRUPT|NOTADB)/.test(codeOf(error) ?? '')) throw error;
+    const aside = `${file}.broken-${Date.now()}`;
+    fs.renameSync(file, aside);
+    if (fs.existsSync(`${file}-journal`)) fs.renameSync(`${file}-journal`, `${aside}-journal`);
+    return useDatabase(file, timeout, work);
+  }
+}
+
+export function insert(database: Database, { table, row }: StatsRecord): void {
+  const columns = COLUMNS[table];
+  database
+    .prepare(`INSERT OR IGNORE INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`)
+    .run(columns.map((column) => Reflect.get(row, column) ?? null));
+}
+
+function useDatabase<T>(file: string, timeout: number, work: (database: Database) => T): T {
+  // SQLite gives its journal the mode of the database, so both are private from the start.
+  fs.closeSync(fs.openSync(file, 'a', PRIVATE_FILE));
+  const database = openSqlite(file, timeout);
+  try {
+    // A killed process still loses nothing; waiting for the disk would only guard against a power cut.
+    database.exec('PRAGMA synchronous = OFF');
+    migrate(database);
+    return work(database);
+  } finally {
+    database.close();
+  }
+}
+
+function migrate(database: Database): void {
+  const version = (): number => Number(database.prepare('PRAGMA user_version').pluck().get());
+  if (version() >= MIGRATIONS.length) return;
+  database.exec('BEGIN IMMEDIATE');
+  // Another run may have done it while this one waited for the lock.
+  const steps = MIGRATIONS.slice(version());
+  if (steps.length > 0) database.exec(`${steps.join('\n')} PRAGMA user_version = ${MIGRATIONS.length};`);
+  database.exec('COMMIT');
+}

@@ -1,0 +1,86 @@
+import type { Slice } from './gain.js';
+
+export interface Totals {
+  runs: number;
+  tokens_before: number;
+  /** What was shown, footers included. */
+  tokens_after: number;
+  raw_calls: number;
+  tokens_recalled: number;
+  /** Net of footers and of what `cx raw` printed. */
+  tokens_saved: number;
+  /** Hook replies that the client did not confirm. They are in no other figure. */
+  unconfirmed_runs: number;
+  unconfirmed_tokens: number;
+}
+
+type Breakdown<Key extends string> = (Record<Key, string> & Totals)[];
+
+/** What `cx gain --json` prints. */
+export interface GainReport extends Totals {
+  tokens_are_estimated: true;
+  by_command: Breakdown<'command'>;
+  by_filter: Breakdown<'filter'>;
+  by_agent: Breakdown<'agent'>;
+  by_session: Breakdown<'session_id'>;
+  by_day: Breakdown<'day'>;
+}
+
+export function gainReport(slices: Slice[]): GainReport {
+  const by = <Key extends string>(key: Key, nameOf: (slice: Slice) => string): Breakdown<Key> => {
+    const groups = new Map<string, Totals>();
+    for (const slice of slices) {
+      const name = nameOf(slice) ?? '';
+      groups.set(name, add(groups.get(name) ?? noTotals(), slice));
+    }
+    const rows = [...groups].map(([name, totals]) => ({ ...({ [key]: name } as Record<Key, string>), ...totals }));
+    return rows.sort((a, b) => b.tokens_saved - a.tokens_saved || b.runs - a.runs);
+  };
+  const days = new Map<number, string>();
+  const dayOf = ({ time }: Slice): string => days.get(time) ?? days.set(time, localDay(time)).get(time) ?? '';
+  return {
+    ...slices.reduce(add, noTotals()),
+    tokens_are_estimated: true,
+    by_command: by('command', (slice) => slice.command),
+    by_filter: by('filter', (slice) => slice.filter_used),
+    by_agent: by('agent', (slice) => slice.agent),
+    by_session: by('session_id', (slice) => slice.session_id),
+    by_day: by('day', dayOf).sort((a, b) => (a.day < b.day ? -1 : 1)),
+  };
+}
+
+function noTotals(): Totals {
+  return {
+    runs: 0,
+    tokens_before: 0,
+    tokens_after: 0,
+    raw_calls: 0,
+    tokens_recalled: 0,
+    tokens_saved: 0,
+    unconfirmed_runs: 0,
+    unconfirmed_tokens: 0,
+  };
+}
+
+function add(totals: Totals, { outcome, count, tokens_before: before, tokens_after: after }: Slice): Totals {
+  if (outcome === 'unconfirmed') {
+    totals.unconfirmed_runs += count;
+    totals.unconfirmed_tokens += before - after;
+    return totals;
+  }
+  totals.tokens_saved += before - after;
+  if (outcome === 'recall') {
+    totals.raw_calls += count;
+    totals.tokens_recalled += after;
+  } else {
+    totals.runs += count;
+    totals.tokens_before += before;
+    totals.tokens_after += after;
+  }
+  return totals;
+}
+
+function localDay(time: number): string {
+  const date = new Date(time || 0);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

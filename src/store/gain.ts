@@ -1,0 +1,83 @@
+import fs from 'node:fs';
+import type { Settings } from '../config/settings.js';
+import { messageOf } from '../errors.js';
+import { withDatabase } from './database.js';
+import { readableStateDirs } from './files.js';
+import type { StatsRecord } from './records.js';
+import { readSpool, spoolFiles } from './spool.js';
+import type { Database } from './sqlite.js';
+import { databaseFile } from './stats.js';
+
+const LOCK_WAIT_MS = 2000;
+/** Every time zone is a whole number of these from UTC, so each falls within one local day. */
+const QUARTER_HOUR_S = 900;
+
+export interface GainQuery {
+  /** An ISO time in UTC. */
+  since?: string;
+  session?: string;
+  agent?: string;
+}
+
+/** The sums for one quarter of an hour, session, command, filter and outcome. A `cx raw` has the outcome `recall`. */
+export interface Slice {
+  time: number;
+  session_id: string;
+  agent: string;
+  command: string;
+  filter_used: string;
+  outcome: string;
+  count: number;
+  tokens_before: number;
+  tokens_after: number;
+}
+
+/** Reads every database and every row that waits for one. `problems` names what could not be read. */
+export function readSlices(
+  query: GainQuery,
+  telemetry: Settings['telemetry'],
+): { slices: Slice[]; problems: string[] } {
+  const dirs = readableStateDirs();
+  let waiting = [...new Map(readSpool(dirs.flatMap(spoolFiles)).map((entry) => [entry.row.uid, entry])).values()];
+  const files = dirs.flatMap((dir) => [databaseFile(dir, telemetry), databaseFile(dir, { ...telemetry, db_path: '' })]);
+  const slices: Slice[][] = [];
+  const problems: string[] = [];
+  for (const file of new Set(files.filter((name) => fs.existsSync(name) && fs.statSync(name).size > 0))) {
+    try {
+      withDatabase(file, LOCK_WAIT_MS, (database) => {
+        slices.push(slicesIn(database, query));
+        waiting = waiting.filter(
+          ({ table, row }) => !database.prepare(`SELECT 1 FROM ${table} WHERE uid = ?`).get(row.uid),
+        );
+      });
+    } catch (error) {
+      problems.push(`${file} was left out: ${messageOf(error).split('\n')[0]}`);
+    }
+  }
+  const { since = '', session, agent } = query;
+  const wanted = waiting.filter(
+    ({ row }) =>
+      row.timestamp >= since && (session ?? row.session_id) === row.session_id && (agent ?? row.agent) === row.agent,
+  );
+  return { slices: [...slices.flat(), ...wanted.map(sliceOf)], problems };
+}
+
+function slicesIn(database: Database, { since = '', session, agent }: GainQuery): Slice[] {
+  const select = (table: string, outcome: string, before: string, after: string): string => `
+    SELECT unixepoch(timestamp) / ${QUARTER_HOUR_S} * ${QUARTER_HOUR_S} * 1000 AS time, session_id, agent, command,
+      filter_used, ${outcome} AS outcome, count(*) AS count, total(${before}) AS tokens_before, total(${after}) AS tokens_after
+    FROM ${table} NOT INDEXED
+    WHERE timestamp >= :since AND (:session IS NULL OR session_id = :session) AND (:agent IS NULL OR agent = :agent)
+    GROUP BY 1, 2, 3, 4, 5, 6`;
+  const runs = select('compression_log', 'outcome', 'tokens_before', 'tokens_after');
+  return database
+    .prepare<object, Slice>(`${runs} UNION ALL ${select('recall_log', "'recall'", '0', 'tokens')}`)
+    .all({ since, session: session ?? null, agent: agent ?? null });
+}
+
+function sliceOf({ table, row }: StatsRecord): Slice {
+  const base = { time: Date.parse(row.timestamp), count: 1 };
+  return table === 'compression_log'
+    ? { ...row, ...base }
+    : { ...row, ...base, outcome: 'recall', tokens_before: 0, tokens_after: row.tokens };
+}
