@@ -35,6 +35,8 @@ export interface Finding {
   /** In the tool's word: `error`, `warning`, `note`. */
   severity?: string;
   rule?: string;
+  /** Both of those as the tool puts them before the message, if it does: `error[E0308]:`. */
+  lead?: string;
   message: string;
   file: string;
   line?: number;

@@ -14,7 +14,9 @@ const ASKS: Record<string, (command: Command) => boolean> = {
   npm: listsPackages,
   pnpm: listsPackages,
   yarn: listsPackages,
-  bun: listsPackages,
+  // With nowhere to write it, `bun build` prints the bundle.
+  bun: (command) =>
+    listsPackages(command) || (command.args[0] === 'build' && !hasFlag(command, '--outdir', '--outfile', '--compile')),
   pip: verbs(/^(?:freeze|list|show|inspect|index|config|debug|hash)\b/),
   uv: verbs(/^(?:pip (?:freeze|list|show|tree|compile)|tree|export|version|(?:python|tool|cache) (?:list|find|dir))\b/),
   brew: verbs(/^(?:list|ls|info|search|deps|uses|leaves|outdated|config|shellenv|cat)\b/),

@@ -10,6 +10,7 @@ import { Directories } from './make-directories.js';
 
 const DIRECTORY = /^g?make(?:\[\d+\])?: (Entering|Leaving) directory [`'‘](.*)['’]$/;
 const OWN = /^g?make(?:\[\d+\])?: /;
+const SUB_MAKE = /^g?make\[/;
 const NOISE = /^g?make(?:\[\d+\])?: \*\*\* Waiting for unfinished jobs|^g?make\[\d+\]: Nothing to be done for /;
 const COMPILER =
   /^(?:libtool: compile: +|ccache )?(?:[\w./-]*[/-])?(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\+)(?:-[\d.]+)? /;
@@ -39,7 +40,8 @@ function open(out: Sink): Parser {
   const directories = new Directories();
   const complaints = out.shared<Complaints>(() => ({ files: new Set(), by: undefined }));
   const compiled = { count: 0, from: 0 };
-  let sawFailure = false;
+  /** Whether the first failure came where its directory was known. */
+  let isPlaced: boolean | undefined;
   let scope: string | undefined;
 
   const setScope = (directory: string | undefined): void => {
@@ -52,7 +54,7 @@ function open(out: Sink): Parser {
     const [, verb, directory] = DIRECTORY.exec(text) ?? [];
     if (directory) directories.move(directory, verb === 'Entering');
     setScope(directories.current);
-    sawFailure ||= text.includes(': *** ');
+    if (text.includes(': *** ')) isPlaced ??= directories.current !== undefined || !SUB_MAKE.test(text);
     return directory !== undefined || NOISE.test(text);
   };
 
@@ -78,7 +80,7 @@ function open(out: Sink): Parser {
       compiler.end?.(outcome);
       setScope(undefined);
       const elsewhere = complaints.by === parser ? [] : [...complaints.files];
-      const lines = directories.explain(elsewhere, outcome === 'failure' && !sawFailure);
+      const lines = directories.explain(elsewhere, outcome === 'failure' && !isPlaced);
       if (compiled.count > 0 && outcome === 'success') lines.push(counted(compiled.count, 'compiler command'));
       if (lines.length > 0) out.emit({ kind: 'section', forms: [lines] }, compiled.from || out.lineNumber);
     },

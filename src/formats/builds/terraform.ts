@@ -29,7 +29,8 @@ const NOISE = [
 const ACTION = /^ {2}# \S.* (?:will|must|has) /;
 const OPENING = /^(?: {2}[+~ -]|-\/\+|\+\/-| <=) (?:resource|data) "[^"]+" "[^"]+" \{$/;
 const CLOSING = '    }';
-const SAYS_NOTHING = /^ +# \(\d+ unchanged \w+ hidden\)$|^ +\+ [\w"-]+ += \(known after apply\)$/;
+const UNCHANGED = /^ +# \(\d+ unchanged \w+ hidden\)$/;
+const COMPUTED = /^ +\+ [\w"-]+ += \(known after apply\)$/;
 const IDENTITY = /^ {6}- (?:id|name|identifier|bucket) +=/;
 
 export const terraform: Format = {
@@ -49,12 +50,13 @@ export const terraform: Format = {
 
 function open(out: Sink): Parser {
   let inResource = false;
-  let isDestroyed = false;
+  let action = '';
 
   const attribute = (text: string): true => {
     inResource = text !== CLOSING;
     // All that a destroyed resource had goes with it, so its name says enough.
-    const hidden = !inResource || SAYS_NOTHING.test(text) || (isDestroyed && !IDENTITY.test(text));
+    const isImplied = action === '-' ? !IDENTITY.test(text) : action === '+' && COMPUTED.test(text);
+    const hidden = !inResource || UNCHANGED.test(text) || isImplied;
     if (!hidden) out.keep(text.slice(4).replace(/(?<=\S) +=/, ' ='));
     return true;
   };
@@ -64,7 +66,7 @@ function open(out: Sink): Parser {
       if (inResource && text.startsWith('    ')) return attribute(text);
       if (OPENING.test(text)) {
         inResource = true;
-        isDestroyed = text.startsWith('  - ');
+        action = text.slice(0, 3).trim();
       } else if (ACTION.test(text)) out.keep(text.trim());
       else if (STARTED.test(text)) out.keep(text, 'failure');
       else if (PROGRESS.test(text) || NOISE.some((pattern) => pattern.test(text))) return true;

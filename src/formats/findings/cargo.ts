@@ -14,7 +14,7 @@ const PROGRESS =
 const ADVICE =
   /^(?:Some errors have detailed explanations: E|For more information about (?:this|an) error, try `rustc |warning: build failed, waiting for other jobs)/;
 const FINISHED = /^ +Finished (`?[\w-]+`?(?: profile)?) \[[^\]]*\] target\(s\) (in .+)/;
-const WARNINGS = /^warning: (`[^`]+` \([^)]+\) generated \d+ warning.*|\d+ warnings? emitted)$/;
+const WARNINGS = /^warning: (?:`[^`]+` \([^)]+\) generated \d+ warning.*|\d+ warnings? emitted)$/;
 const FAILED = /^error: (?:could not compile `|aborting due to )/;
 const RUNNING_PROGRAM = /^ +Running `(?:\S*\/)?target\//;
 
@@ -39,12 +39,11 @@ function open(out: Sink): Parser {
       if (PROGRESS.test(text) || ADVICE.test(text)) return true;
       if (RUNNING_PROGRAM.test(text)) out.leave();
       const [, profile, time] = FINISHED.exec(text) ?? [];
-      const warnings = WARNINGS.exec(text)?.[1];
       if (profile) {
         if (runsNext || /^`?test/.test(profile)) return true;
         out.emit({ kind: 'verdict', status: 'pass', text: `Finished ${profile} ${time}` });
-      } else if (warnings) out.keep(warnings);
-      else if (FAILED.test(text)) out.emit({ kind: 'verdict', status: 'fail', text: text.slice('error: '.length) });
+      } else if (WARNINGS.test(text)) out.keep(text);
+      else if (FAILED.test(text)) out.emit({ kind: 'verdict', status: 'fail', text });
       else return false;
       return true;
     },

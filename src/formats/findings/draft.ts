@@ -4,7 +4,7 @@ import type { ClippedLines } from '../shared/clipped-lines.js';
 import { HeldLines } from '../shared/held-lines.js';
 
 /** The named groups of a pattern for the first line of a finding. */
-export type Head = Partial<Record<'severity' | 'rule' | 'message' | 'file' | 'line' | 'column', string>>;
+export type Head = Partial<Record<'severity' | 'rule' | 'lead' | 'message' | 'file' | 'line' | 'column', string>>;
 /** A tool's closing lines, and what each says of the run. */
 export type Summaries = [RegExp, Verdict['status']][];
 
@@ -22,10 +22,10 @@ export class Draft {
     this.source = new HeldLines(out);
   }
 
-  start({ severity, rule, message = '', file = '', line, column }: Head, from = this.out.lineNumber): true {
+  start({ line, column, message = '', file = '', ...kind }: Head, from = this.out.lineNumber): true {
     this.close();
     this.from = from;
-    this.finding = { kind: 'finding', severity, rule, message, file, line: numberOf(line), column: numberOf(column) };
+    this.finding = { kind: 'finding', ...kind, message, file, line: numberOf(line), column: numberOf(column) };
     return true;
   }
 

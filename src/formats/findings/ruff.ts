@@ -12,8 +12,8 @@ import { hasFlag, hasLetter, subcommand } from '../shared/args.js';
 import { HeldLines } from '../shared/held-lines.js';
 import { Draft, type Summaries } from './draft.js';
 
-const RULE_AND_MESSAGE = /(?<rule>[A-Z]{1,5}\d{3,4}(?= )|[A-Za-z][A-Za-z-]{2,60}(?=:)):? (?:\[\*\] )?(?<message>.+)/
-  .source;
+const RULE_AND_MESSAGE =
+  /(?<lead>(?<rule>[A-Z]{1,5}\d{3,4}(?= )|[A-Za-z][A-Za-z-]{2,60}(?=:)):?) (?:\[\*\] )?(?<message>.+)/.source;
 const TITLE = new RegExp(`^${RULE_AND_MESSAGE}`);
 const CONCISE = new RegExp(
   `^(?<file>\\S+\\.(?:pyi?|ipynb:cell \\d+|toml)):(?<line>\\d+):(?<column>\\d+): ${RULE_AND_MESSAGE}`,

@@ -51,7 +51,8 @@ function open(out: Sink): Parser {
   const start = (place: Record<string, string>): true => {
     const head = TITLE.exec(title.take()[0] ?? '')?.groups ?? {};
     suggesting = false;
-    return draft.start({ ...head, ...place, rule: head.rule ?? lints.get(kindOf(head.message)) }, out.lineNumber - 1);
+    const kind = head.rule ? { lead: `${head.severity}[${head.rule}]:` } : { rule: lints.get(kindOf(head.message)) };
+    return draft.start({ ...head, ...place, ...kind }, out.lineNumber - 1);
   };
 
   const body = (text: string): boolean => {

@@ -11,9 +11,9 @@ import { hasFlag, hasLetter } from '../shared/args.js';
 import { Draft, type Summaries } from './draft.js';
 
 const PLAIN =
-  /^(?<file>\S.{0,400}?)\((?<line>\d+),(?<column>\d+)\): (?<severity>error|warning) (?<rule>TS\d+): (?<message>.*)/;
+  /^(?<file>\S.{0,400}?)\((?<line>\d+),(?<column>\d+)\): (?<lead>(?<severity>error|warning) (?<rule>TS\d+):) (?<message>.*)/;
 const PRETTY =
-  /^(?<file>\S.{0,400}?):(?<line>\d+):(?<column>\d+) - (?<severity>error|warning) (?<rule>TS\d+): (?<message>.*)/;
+  /^(?<file>\S.{0,400}?):(?<line>\d+):(?<column>\d+) - (?<lead>(?<severity>error|warning) (?<rule>TS\d+):) (?<message>.*)/;
 const SOURCE = /^ *\d+(?: |$)/;
 const RELATED = /^ {2}\S+:\d+:\d+$/;
 const GAP = /^ *\.\.\. *$|^ *$/;

@@ -11,12 +11,12 @@ const MIN_FINDINGS_FOR_ROOT = 6;
 const NAMES_FILE = /\/|\w\.\w/;
 
 /**
- *     error: Property 'lable' does not exist [TS2551]
+ *     error TS2551: Property 'lable' does not exist
  *       src/a.ts:3, 9
  *       src/b.ts:4
  *     src/c.ts
- *       1:8 error: Cannot find module 'x' [TS2307]
- *       7:3 error: Type 'number' is not assignable to type 'string' [TS2322]
+ *       1:8 error TS2307: Cannot find module 'x'
+ *       7:3 error TS2322: Type 'number' is not assignable to type 'string'
  *
  * A message with several places is stated once, above them. The others stand under their file.
  */
@@ -57,7 +57,7 @@ function byMessage(findings: Finding[]): string[] {
     const [group] = part;
     const [first] = group;
     if (group.length > 1) return [titleOf(first), ...placesOf(group), ...bodyOf(first)];
-    if (part.length === 1) return [`${placeOf(first)} ${titleOf(first)}`, ...bodyOf(first)];
+    if (part.length === 1) return [`${placeOf(first)}: ${titleOf(first)}`, ...bodyOf(first)];
     return [first.file, ...part.map(([finding]) => `  ${positionOf(finding)} ${titleOf(finding)}`)];
   });
 }
@@ -91,7 +91,8 @@ function placesOf(group: Group): string[] {
   });
 }
 
-function titleOf({ severity, rule, message }: Finding): string {
+function titleOf({ severity, rule, lead, message }: Finding): string {
+  if (lead) return `${lead} ${message}`;
   return `${severity ? `${severity}: ` : ''}${message}${rule ? ` [${rule}]` : ''}`;
 }
 
