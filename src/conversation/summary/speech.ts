@@ -1,3 +1,4 @@
+import { oneLine } from '../text/clip.js';
 import { foldCodeBlocks } from '../text/code-blocks.js';
 import { isAnnouncement, isDecision, isFinding, isOpenItem, isPreference, isRule, pleasantryOf } from '../text/cues.js';
 import { isProse, sentencesOf } from '../text/sentences.js';
@@ -31,7 +32,7 @@ export class Speech {
     // The first request usually states the task.
     const worth = WORTH.request + (this.hasRequest ? this.account.progress : 2);
     this.hasRequest = true;
-    const pieces = words.length <= WHOLE_REQUEST ? this.wholeRequest(words, worth) : this.longRequest(words, worth);
+    const pieces = oneLine(words).length <= WHOLE_REQUEST ? this.wholeRequest(words, worth) : this.longRequest(words, worth);
     this.account.mentionIn(words, this.account.add('user', pieces), MENTION.said);
   }
 

@@ -58,7 +58,7 @@ const COURTESY =
   '谢谢你|谢谢|謝謝|多谢|你好|您好|不客气|哈哈|ありがとうございます|ありがとう|감사합니다';
 const ASSENTS = phrases(ASSENT);
 const COURTESIES = phrases(COURTESY);
-const LONGEST_PLEASANTRY = 60;
+const LONGEST_PLEASANTRY = 36;
 
 /** Names a text that holds nothing but agreement or politeness. One other word makes it neither. */
 export function pleasantryOf(text: string): 'assent' | 'courtesy' | undefined {
