@@ -23,6 +23,7 @@ function medianError(folder: string, name: RegExp) {
 
 test.each([
   ['raw output', 'test/corpus', /\/std(out|err)$/],
+  ['short forms', 'test/corpus', /\/short\.txt$/],
   ['code', 'src', /\.ts$/],
 ])('the median error on %s is under 7%%', (_, folder, name) => {
   expect(medianError(folder, name)).toBeLessThan(0.07);

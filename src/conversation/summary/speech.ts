@@ -32,7 +32,8 @@ export class Speech {
     // The first request usually states the task.
     const worth = WORTH.request + (this.hasRequest ? this.account.progress : 2);
     this.hasRequest = true;
-    const pieces = oneLine(words).length <= WHOLE_REQUEST ? this.wholeRequest(words, worth) : this.longRequest(words, worth);
+    const pieces =
+      oneLine(words).length <= WHOLE_REQUEST ? this.wholeRequest(words, worth) : this.longRequest(words, worth);
     this.account.mentionIn(words, this.account.add('user', pieces), MENTION.said);
   }
 
