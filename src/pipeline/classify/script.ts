@@ -9,7 +9,7 @@ const SILENT = new Set(['cd', 'export', 'set', 'unset', 'source', '.', 'true', '
 
 /** The stages of a pipeline, each as its words. */
 export type Stages = string[][];
-type Token = string | { op: string };
+export type Token = string | { op: string };
 
 /** The script that `sh -c` or `bash -lc` was given. */
 export function scriptOf(program: string, args: string[]): string | undefined {
@@ -53,7 +53,7 @@ function withoutSubstitutions(tokens: Token[]): Token[] {
   });
 }
 
-function tokensOf(script: string): Token[] {
+export function tokensOf(script: string): Token[] {
   const oneLine = script
     .replaceAll('\\\n', ' ')
     .split('\n')
