@@ -10,9 +10,8 @@ turbo:
       input: |
         • Packages in scope: api, web
         • Running build in 2 packages
-        web:build: cache miss, executing bacd7609943ba77f
-        web:build:
-        web:build: wrote 3 pages
+        cache miss, executing bacd7609943ba77f
+        wrote 3 pages
       expected: |
         • Running build in 2 packages
-        web:build: wrote 3 pages
+        wrote 3 pages

@@ -27,6 +27,8 @@ export interface Failure {
   output?: string[];
   /** A mention in a progress line or a summary, shown only if no full failure of this name turns up. */
   mention?: boolean;
+  /** This mention has the name that runs the test again, which takes the place of `id` in the full failure's. */
+  renames?: boolean;
 }
 
 /** A compiler's or linter's remark about a place. */

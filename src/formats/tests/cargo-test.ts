@@ -8,12 +8,13 @@
 import type { Format } from '../format.js';
 import { hasFlag, subcommand } from '../shared/args.js';
 import { TestRun } from './shared/run.js';
-import { BACKTRACE_HINT, RustDraft } from './shared/rust-draft.js';
+import { RustBacktrace } from './shared/rust-backtrace.js';
+import { RustDraft } from './shared/rust-draft.js';
 
 const BINARY = /^ +(?:Running (?:unittests )?\S+\.rs \(.+\)|Running \S*target[/\\]\S+|Doc-tests \S+)$/;
 const START = /^running \d+ tests?$/;
 const NOT_FAILED = /^(?:test .* \.\.\. )?(?:ok|ignored(?:, .*)?)$|^[.iF]+(?: \d+\/\d+)?$/;
-const FAILED = /^test (.*?)(?: - should panic| - compile(?: fail)?)? \.\.\. FAILED$|^(\S+) --- FAILED$/;
+const FAILED = /^test (.*?)(?: - should panic| - compile(?: fail)?)? \.\.\. FAILED$|^(.+) --- FAILED$/;
 const OUTPUT_OF = /^---- (.+) stdout ----$/;
 const RESULT = /^test result: (?:ok|FAILED)\. (.*?)(?:; finished in ([\d.]+)s)?$/;
 const DOCTEST_TIMES = /^all doctests ran in [\d.]+s; merged doctests compilation took/;
@@ -31,21 +32,29 @@ export const cargoTest: Format = {
 class CargoTest extends TestRun<RustDraft> {
   private part: 'between' | 'tests' | 'failures' | 'successes' = 'between';
   private seconds = 0;
+  /** With `--nocapture`, a panic is printed as it happens. */
+  private readonly backtrace = new RustBacktrace((frame) => this.out.pass(`  ${frame}`));
 
   line(text: string): boolean {
     if (this.part === 'tests' && (text.endsWith(' ... ok') || NOT_FAILED.test(text))) return this.progress(text);
     if (START.test(text)) return this.enter('tests') && this.progress(text);
-    // With `--no-run`, the path of a test binary is the answer; cargo calls it `Executable` then.
+    if (!this.draft && this.backtrace.take(text)) return true;
     if (BINARY.test(text) || DOCTEST_TIMES.test(text)) return true;
     if (this.part === 'between') return this.leaveIfOver(text);
     const result = RESULT.exec(text);
+    if (result && !this.out.byCommand && text.includes('FAILED')) this.keep(text);
     if (result) return this.addUp(result[1] ?? '', Number(result[2] ?? 0));
     if (text === 'failures:') return this.enter('failures');
     if (text === 'successes:') return this.enter('successes');
     if (this.part === 'failures') return this.takeFailure(text);
     if (this.part === 'successes') return false;
     const failed = FAILED.exec(text);
-    return failed ? this.mention(failed[1] ?? failed[2] ?? '') : BACKTRACE_HINT.test(text);
+    return failed !== null && this.mention(failed[1] ?? failed[2] ?? '');
+  }
+
+  override end(): void {
+    this.backtrace.release();
+    super.end();
   }
 
   private enter(part: CargoTest['part']): true {

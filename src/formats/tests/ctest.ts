@@ -41,6 +41,7 @@ class Ctest extends TestRun<PlainDraft> {
       this.count('passed', Math.max(0, Number(total) - Number(failed) - this.skipped));
       this.count('skipped', this.skipped);
       this.skipped = 0;
+      this.quote(text);
       return this.reachedSummary() && this.settle();
     }
     if (this.draft) return PASSING_CASE.test(text) || this.extend(text);

@@ -5,6 +5,7 @@
 //             /home/dev/relay/internal/session/touch.go:6
 import type { Sink } from '../format.js';
 
+const GOROUTINE = /^goroutine \d+ .*\]:$/;
 const CALL = /^(?:created by \S+(?: in goroutine \d+)?|[^\s(]\S*\([^()]*\))$/;
 const PLACE = /^\t(.+:\d+)(?: \+0x[\da-f]+)?(?: fp=.*)?$/;
 const STANDARD_CALL =
@@ -15,6 +16,8 @@ const STANDARD_FILE =
 /** Puts each of the project's frames in a goroutine's stack on one line, and drops the others. */
 export class GoStack {
   private open = false;
+  /** A goroutine is shown only if it runs the project's code. */
+  private title: string | undefined;
   private call: string | undefined;
 
   constructor(private readonly out: Sink) {}
@@ -24,18 +27,27 @@ export class GoStack {
     const place = call === undefined ? undefined : PLACE.exec(text)?.[1];
     if (call && place) {
       const isLibrary = place.includes('/pkg/mod/') || (STANDARD_CALL.test(call) && STANDARD_FILE.test(place));
-      if (!isLibrary) this.out.pass(`  at ${call.replace(/\([^()]*\)$/, '')} (${place})`);
+      if (!isLibrary) this.show(`  at ${call.replace(/\([^()]*\)$/, '')} (${place})`);
       this.call = undefined;
       return true;
     }
     this.release();
     if (this.open && CALL.test(text)) this.call = text;
-    else this.open = text.startsWith('goroutine ');
-    return this.call !== undefined;
+    else {
+      this.open = GOROUTINE.test(text);
+      this.title = this.open ? text : undefined;
+    }
+    return this.open;
   }
 
   release(): void {
-    if (this.call !== undefined) this.out.pass(this.call);
+    if (this.call !== undefined) this.show(this.call);
     this.call = undefined;
+  }
+
+  private show(text: string): void {
+    if (this.title) this.out.pass(this.title);
+    this.title = undefined;
+    this.out.pass(text);
   }
 }

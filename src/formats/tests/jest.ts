@@ -91,6 +91,7 @@ class Jest extends TestRun<JestDraft> {
     if (text === 'Summary of all failing tests') return this.close();
     if (text.startsWith('Ran all test suites')) return this.finish(this.failedSuites);
     const [, label, value = ''] = SUMMARY.exec(text) ?? [];
+    if (label?.startsWith('Test')) this.quote(text);
     if (label === 'Test Suites') {
       this.failingFile = undefined;
       this.inTree = false;

@@ -97,13 +97,16 @@ class Mocha extends TestRun<MochaDraft> {
 class MochaDraft extends JsDraft {
   hasStack = false;
   private titled = false;
+  private inDiff = false;
 
   /** The title goes on, a suite to a line, up to a colon. */
   override add(text: string): void {
     this.titled ||= this.name.endsWith(':') || indentOf(text) < 7;
     if (this.titled) {
       this.hasStack ||= /^ +at /.test(text);
-      super.add(dedent(text, 6));
+      // Mocha indents the first line of a message and its own diff, but not the lines between.
+      this.inDiff ||= text === '      + expected - actual';
+      super.add(this.isEmpty || this.inDiff ? dedent(text, 6) : text);
     } else this.name += ` › ${text.trim()}`;
     if (this.name.endsWith(':')) {
       this.titled = true;

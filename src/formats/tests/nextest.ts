@@ -58,10 +58,11 @@ class Nextest extends TestRun<RustDraft> {
     return this.begin(new NextestDraft(this.out, name, test));
   }
 
-  private sumUp([, time = '', run, planned, counts = '']: RegExpExecArray): true {
+  private sumUp([text, time = '', run, planned, counts = '']: RegExpExecArray): true {
     this.countAll(counts);
     if (planned) this.count('not run', Number(planned) - Number(run));
     this.time = time;
+    this.quote(text);
     this.summedUp = true;
     return this.settle();
   }

@@ -14,9 +14,9 @@ import { TestRun } from './shared/run.js';
 const COUNT = /^[ℹ#] (tests|suites|pass|fail|cancelled|skipped|todo|duration_ms) +([\d.]+)$/;
 const WORDS: Record<string, string> = { pass: 'passed', fail: 'failed' };
 
-const SPEC_NOT_FAILED = /^ *(?:✔ .*\dms\)|﹣ |[✖⚠] .*ms\) # )/;
+const SPEC_NOT_FAILED = /^ *(?:✔ .*\dms\)|﹣ )/;
 const SPEC_SUITE = /^ *▶ (.*)$/;
-const SPEC_FAILED = /^ *✖ (.*?)(?: \([\d.]+ms\))?$/;
+const SPEC_FAILED = /^ *[✖⚠] (.*?)( \([\d.]+ms\))?( # TODO.*)?$/;
 const SPEC_DECLARED = /^test at (.+:\d+):\d+$/;
 
 const TAP_FRAMING = /^ *(?:# Subtest: |1\.\.\d+$|TAP version \d+$)/;
@@ -46,7 +46,7 @@ class NodeTest extends TestRun<NodeDraft> {
   line(text: string): boolean {
     if (this.draft && (isBlank(text) || indentOf(text) >= this.indent) && this.takeBody(text)) return true;
     // Only the list of failures follows the summary.
-    if (this.summedUp && !this.out.byCommand && !/^(?:$|✖ |test at )/.test(text)) return !this.finish();
+    if (this.summedUp && !this.out.byCommand && !/^(?:$|[✖⚠] |test at )/.test(text)) return !this.finish();
     if (this.isTap ? this.takeTap(text) : this.takeSpec(text)) return true;
     if (text.startsWith('TAP version ')) {
       this.isTap = true;
@@ -65,7 +65,7 @@ class NodeTest extends TestRun<NodeDraft> {
 
   private takeBody(text: string): boolean {
     const body = dedent(text, this.indent);
-    if (!this.isTap) return !/^[✔✖▶﹣] /.test(body) && this.extend(body);
+    if (!this.isTap) return !/^[✔✖⚠▶﹣] /.test(body) && this.extend(body);
     if (body === '...') return this.close();
     const [, field, value = ''] = TAP_FIELD.exec(body) ?? [];
     this.field = field ?? this.field;
@@ -95,7 +95,7 @@ class NodeTest extends TestRun<NodeDraft> {
   }
 
   private takeSpec(text: string): boolean {
-    if (SPEC_NOT_FAILED.test(text)) return this.close() && this.progress(text);
+    if (SPEC_NOT_FAILED.test(text)) return this.close() && (this.summedUp || this.progress(text));
     const suite = SPEC_SUITE.exec(text)?.[1];
     if (suite !== undefined) {
       this.suites.set(indentOf(text), suite);
@@ -104,8 +104,10 @@ class NodeTest extends TestRun<NodeDraft> {
     const declared = SPEC_DECLARED.exec(text)?.[1];
     if (declared) this.declared = declared;
     if (declared || text === '✖ failing tests:') return this.close();
-    const name = SPEC_FAILED.exec(text)?.[1];
-    return name !== undefined && (text.endsWith('ms)') || this.declared !== undefined) && this.beginAt(text, name);
+    const [, name, time, todo = ''] = SPEC_FAILED.exec(text) ?? [];
+    // A test that was cancelled has no time, and must be told from a line that a test printed.
+    const isTest = time !== undefined || this.declared !== undefined || this.suites.has(indentOf(text) - 2);
+    return name !== undefined && isTest && this.beginAt(text, name + todo);
   }
 
   private beginAt(text: string, name: string): true {

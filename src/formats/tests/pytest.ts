@@ -63,8 +63,14 @@ class Pytest extends TestRun<PytestDraft> {
     const xdist = text.startsWith('[gw') ? XDIST.exec(text) : null;
     const verbose = xdist ? null : VERBOSE.exec(text);
     const [test, result] = xdist ? [xdist[2], xdist[1]] : [verbose?.[1], verbose?.[2]];
-    if (test && (result === 'FAILED' || result === 'ERROR')) this.mention(test.trim(), idOf(test.trim()));
+    if (test && (result === 'FAILED' || result === 'ERROR')) this.mentionTest(test.trim());
     return (test !== undefined || DOTS.test(text) || STARTED.test(text)) && this.progress(text);
+  }
+
+  private mentionTest(name: string, reason?: string): true {
+    const message = reason ? [reason] : [];
+    this.out.emit({ kind: 'failure', name, id: idOf(name), message, mention: true, renames: true });
+    return true;
   }
 
   private takeSummary(text: string): boolean {
@@ -72,6 +78,7 @@ class Pytest extends TestRun<PytestDraft> {
     if (!counts || !/passed|failed|error|skipped|deselected|warning|no tests/.test(counts)) return false;
     this.countAll(`0 passed, ${counts}`);
     this.time = `${seconds}s`;
+    this.quote(text.replace(/={2,}/g, '='));
     this.part = 'progress';
     return this.finish();
   }
@@ -92,7 +99,9 @@ class Pytest extends TestRun<PytestDraft> {
   private takeFailure(text: string): boolean {
     const title = TEST_TITLE.exec(text)?.[1];
     if (title)
-      return this.begin(new PytestDraft(this.out, title, title.replace(/^ERROR (?:at \w+ of|collecting) /, '')));
+      return this.begin(
+        new PytestDraft(this.out, title, title.replace(/^(?:ERROR (?:at \w+ of|collecting)|\[doctest\]) /, '')),
+      );
     if (!PLUGIN_REPORT.test(text)) return this.extend(text);
     this.part = 'report';
     return this.close() && this.takeReport(text);
@@ -117,7 +126,7 @@ class Pytest extends TestRun<PytestDraft> {
   /** Durations, coverage, skips and the like are there because they were asked for. */
   private takeReport(text: string): boolean {
     const [, test, message] = LISTED.exec(text) ?? [];
-    if (test) return this.mention(test, idOf(test), message);
+    if (test) return this.mentionTest(test, message);
     if (/^-+$|^[-_]+ coverage: platform /.test(text)) return true;
     if (text.startsWith('!!!')) return this.keep(text.replace(/^!+ (.*?) !+$/, '$1'));
     return text !== '' && this.keep(/^\S+ +\d+ +\d+ .*%|^Name +Stmts /.test(text) ? text.replace(/ +/g, ' ') : text);

@@ -74,6 +74,7 @@ class Vitest extends TestRun<VitestDraft> {
 
   private takeSummary(text: string): boolean {
     const [, label, value = ''] = SUMMARY.exec(text) ?? [];
+    if (label && label !== 'Duration') this.quote(text);
     if (label === 'Test Files') {
       this.failedFiles = /^\d+ failed/.exec(value)?.[0].replace(/^/, 'test files: ');
       return this.reachedSummary();

@@ -2,9 +2,10 @@ import type { Failure } from '../../formats/items.js';
 import { isLibraryFrame } from '../../formats/shared/frames.js';
 import { urgencyOf } from '../../formats/shared/signals.js';
 import type { Placed } from '../collect.js';
-import { type Block, groupBy } from './piece.js';
+import { type Block, charsOf, groupBy } from './piece.js';
 
 const BRIEF_MESSAGE_LINES = 4;
+const MIN_REPEAT_CHARS = 100;
 const MIN_TO_SHARE_PLACE = 4;
 const BRIEF_LINE_CHARS = 300;
 
@@ -20,11 +21,15 @@ export function failureBlocks(failures: Placed<Failure>[]): Block[] {
     [stream, scope, item.message?.length ? '' : item.name, ...(item.message ?? []), ...detailOf(item)].join('\n'),
   );
   let previousDetail = '';
+  let previousMessage = '';
   return groups.map((group) => {
     const [first] = group;
     const items = withoutRepeats(group.map(({ item }) => item));
     const headings = groupBy(items, ({ place, name }) => place ?? name).flatMap(headingsOf);
-    const message = first.item.message ?? [];
+    const said = [first.stream, first.scope, ...(first.item.message ?? [])].join('\n');
+    const isRepeat = said === previousMessage && charsOf(first.item.message ?? []) > MIN_REPEAT_CHARS;
+    const message = isRepeat ? ['(the same error)'] : (first.item.message ?? []);
+    previousMessage = said;
     // The cases of one parametrised test fail on the same line.
     const detail = detailOf(first.item);
     const key = [first.item.place, ...detail].join('\n');
@@ -46,9 +51,19 @@ export function withoutSpentMentions(items: Placed[]): Placed[] {
   const inFull = new Set(items.filter((placed) => !isMention(placed)).map(idOf));
   // Of several mentions, the last is a summary's, which says more than a progress line.
   const lastMentions = new Map(items.filter(isMention).map((placed) => [nameOf(placed), placed]));
-  return items.filter(
-    (placed) => !isMention(placed) || (!inFull.has(idOf(placed)) && lastMentions.get(nameOf(placed)) === placed),
-  );
+  const mentions = new Map(groupBy([...lastMentions.values()], idOf).map((same) => [idOf(same[0]), same]));
+  return items.flatMap((placed) => {
+    if (!isMention(placed)) return [renamed(placed, mentions.get(idOf(placed)) ?? [])];
+    return !inFull.has(idOf(placed)) && lastMentions.get(nameOf(placed)) === placed ? [placed] : [];
+  });
+}
+
+/** Where tests in several files share a name, it is not known which mention is whose. */
+function renamed(placed: Placed, [mention, rival]: Placed[]): Placed {
+  const { item } = placed;
+  if (rival || item.kind !== 'failure' || mention?.item.kind !== 'failure' || !mention.item.renames) return placed;
+  const { name } = mention.item;
+  return { ...placed, item: { ...item, name: item.name.replace(item.id ?? item.name, () => name) } };
 }
 
 /** Some runners print each failure twice: as it happens, and at the end, where they may add its place. */

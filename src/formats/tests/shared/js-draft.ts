@@ -26,7 +26,7 @@ export class JsDraft extends Draft {
   private diff: 'none' | 'open' | 'in object' = 'none';
   private legend: string | undefined;
   private source: string | undefined;
-  /** The project's frames since the last other line. The outermost of the first stack is the test's place. */
+  /** The project's frames since the last other line. The first stack gives the failure its place in the test's file. */
   private frames: { text: string; place: string }[] = [];
   private placed = false;
 
@@ -83,7 +83,9 @@ export class JsDraft extends Draft {
 
   private endStack(): void {
     if (this.frames.length === 0) return;
-    if (!this.placed) this.place = this.frames.pop()?.place;
+    const testFile = this.frames.at(-1)?.place.replace(/\d+$/, '') ?? '';
+    const inTest = this.frames.findIndex(({ place }) => place.startsWith(testFile));
+    if (!this.placed) this.place = this.frames.splice(inTest, 1)[0]?.place;
     this.placed = true;
     for (const text of new Set(this.frames.map((frame) => frame.text))) this.detail.push(text);
     this.frames = [];

@@ -2,6 +2,7 @@ import type { Parser, Sink } from '../../format.js';
 import type { Verdict } from '../../items.js';
 import type { Draft } from './draft.js';
 
+const MAX_QUOTED = 3;
 const COUNT = /\b(\d{1,12}) ([a-z]+(?: (?:out|passed|failed|not run))?)/g;
 const FAILED = /^(?:subtests )?(?:fail|error|timed out|cancelled|interrupted|unexpected)/;
 const PASSED = /^(?:pass|example|flaky)/;
@@ -11,6 +12,7 @@ export abstract class TestRun<D extends Draft = Draft> implements Parser {
   protected draft: D | undefined;
   protected time = '';
   private counts = new Map<string, number>();
+  private quoted: string[] = [];
   private last = '';
   private lastNumber = 0;
 
@@ -82,6 +84,11 @@ export abstract class TestRun<D extends Draft = Draft> implements Parser {
     return this.reachedSummary();
   }
 
+  /** Inside a script's or a CI job's log, a failed run keeps its own summary, so that it can be found there. */
+  protected quote(summary: string): void {
+    if (!this.out.byCommand && this.quoted.length < MAX_QUOTED) this.quoted.push(summary.trim().replace(/ +/g, ' '));
+  }
+
   protected get hasCounts(): boolean {
     return this.counts.size > 0;
   }
@@ -89,7 +96,12 @@ export abstract class TestRun<D extends Draft = Draft> implements Parser {
   /** Gives the verdict on what has been counted, if anything has. `trouble` is a failure that no count shows. */
   protected settle(trouble?: string): true {
     this.close();
-    if (this.hasCounts) this.out.emit(verdictOf(this.counts, this.time, trouble));
+    if (this.hasCounts) {
+      const verdict = verdictOf(this.counts, this.time, trouble);
+      const isQuoted = verdict.status === 'fail' && this.quoted.length > 0;
+      this.out.emit(isQuoted ? { ...verdict, text: this.quoted.join('; ') } : verdict);
+    }
+    this.quoted = [];
     this.counts = new Map();
     this.time = '';
     return true;
