@@ -3,6 +3,7 @@ import { InputError } from '../errors.js';
 import { VERSION } from '../generated/version.js';
 import { registerCompress } from './compress.js';
 import { registerConfig } from './config.js';
+import { registerContext } from './context.js';
 import { registerFilters } from './filters.js';
 import { registerGain } from './gain.js';
 import { registerPipe } from './pipe.js';
@@ -16,6 +17,7 @@ const REGISTRARS: ((program: Command) => void)[] = [
   registerPipe,
   registerFilters,
   registerConfig,
+  registerContext,
   registerCompress,
 ];
 
