@@ -1,5 +1,4 @@
 import { BUILD_FORMATS } from './builds/index.js';
-import { CI_FORMATS } from './ci/index.js';
 import { FINDING_FORMATS } from './findings/index.js';
 import type { Format } from './format.js';
 import { GIT_FORMATS } from './git/index.js';
@@ -13,5 +12,4 @@ export const CODE_FORMATS: Format[] = [
   ...FINDING_FORMATS,
   ...BUILD_FORMATS,
   ...LISTING_FORMATS,
-  ...CI_FORMATS,
 ];

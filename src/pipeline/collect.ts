@@ -1,3 +1,4 @@
+import type { Step } from '../formats/ci/github-actions.js';
 import type { Stream } from '../formats/format.js';
 import type { Item } from '../formats/items.js';
 import { LineStore } from './general/line-store.js';
@@ -12,6 +13,7 @@ export interface Placed<T extends Item = Item> {
   item: T;
   stream: Stream;
   scope: string;
+  step: Step | undefined;
   tool: string;
   from: number;
   to: number;

@@ -1,6 +1,8 @@
+import type { JobLog } from '../formats/ci/github-actions.js';
 import type { Command, Format, Outcome, Parser, Sink, Stream } from '../formats/format.js';
 import { ClippedLines } from '../formats/shared/clipped-lines.js';
 import type { Collector } from './collect.js';
+import type { LooseLine } from './general/line-store.js';
 import type { Marks } from './marks.js';
 import type { Recogniser } from './recognise.js';
 
@@ -26,7 +28,7 @@ interface Active {
 /** The lines of one stream under one prefix, and the parsers that are reading them. */
 export class Lane {
   /** Set by a parser, through `Sink.scope`. */
-  private step: string | undefined;
+  private part: string | undefined;
   private name: string | undefined;
   private hasTaken = false;
   private active: Active[] = [];
@@ -35,16 +37,17 @@ export class Lane {
   constructor(
     private readonly context: LaneContext,
     private readonly stream: Stream,
+    private readonly job: Pick<JobLog, 'step' | 'heading'>,
     private readonly label: string,
     private readonly parent?: Lane,
   ) {}
 
   get scope(): string {
     // A runner's own parser knows a better name for a lane, such as the command of BuildKit's `#12`.
-    const outer = this.parent?.scope ?? '';
+    const outer = this.parent?.scope ?? this.job.heading;
     if (!this.label || `${outer} `.startsWith(`${this.label} `)) this.name = outer;
     const label = this.name ?? this.label;
-    return label && this.step ? `${label} / ${this.step}` : (this.step ?? label);
+    return label && this.part && !this.job.step ? `${label} / ${this.part}` : (this.part ?? label);
   }
 
   /** Whether a parser has taken a line here, which shows that the prefix is a runner's. */
@@ -98,9 +101,9 @@ export class Lane {
 
   private sinkFor(entry: Active, command: Command | undefined): Sink {
     const { collector, position, marks, shared } = this.context;
-    const { stream } = this;
-    const addLine = (text: string, when: Outcome | undefined, known: boolean, number = position.line): void =>
-      collector.lines[stream].add({ text, number, scope: this.scope, when, known });
+    const { stream, job } = this;
+    const addLine = (text: string, when: Outcome | undefined, kind: LooseLine['kind'], number = position.line): void =>
+      collector.lines[stream].add({ text, number, scope: this.scope, step: job.step, when, kind });
     const sink: Sink = {
       command: command ?? this.context.command,
       byCommand: command !== undefined,
@@ -108,11 +111,19 @@ export class Lane {
         return position.line;
       },
       emit: (item, from = position.line) =>
-        collector.add({ item, stream, scope: this.scope, tool: entry.format.name, from, to: position.line }),
-      keep: (text, when) => addLine(text, when, true),
-      pass: (text, when, from) => addLine(text, when, false, from),
+        collector.add({
+          item,
+          stream,
+          scope: this.scope,
+          step: job.step,
+          tool: entry.format.name,
+          from,
+          to: position.line,
+        }),
+      keep: (text, when) => addLine(text, when, 'known'),
+      pass: (text, when, from) => addLine(text, when, 'unknown', from),
       scope: (label) => {
-        this.step = label;
+        this.part = label;
       },
       clipped: (head = 60, tail = 40) => new ClippedLines(sink, head, tail),
       mark: marks,

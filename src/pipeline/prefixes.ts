@@ -1,6 +1,3 @@
-/** GitHub Actions' timestamp, after the job and step where `gh run view --log` adds them. */
-const ACTIONS_STAMP = /^(?:([^\t]{1,200})\t([^\t]{1,200})\t)?\uFEFF?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z ?/;
-
 /** Each has one group: the name of the lane. */
 const LANE_PREFIXES = [
   /(#\d+) \d+\.\d+(?: |$)/, // BuildKit
@@ -17,14 +14,6 @@ const LANE_PREFIX = new RegExp(`^(?:${LANE_PREFIXES.map((prefix) => prefix.sourc
 export interface Prefixed {
   label: string;
   rest: string;
-}
-
-/** A CI system's stamp, which is on every line and is never worth showing. */
-export function splitStamp(text: string): Prefixed | undefined {
-  const match = ACTIONS_STAMP.exec(text);
-  if (!match) return undefined;
-  const [stamp, job, step] = match;
-  return { label: job ? `${job} / ${step}` : '', rest: text.slice(stamp.length) };
 }
 
 /** The prefix that a runner puts before each line of one of the tools that it runs side by side. */

@@ -7,6 +7,7 @@ import { goBuild } from './go.js';
 import { javac } from './javac.js';
 import { mypy } from './mypy.js';
 import { prettier } from './prettier.js';
+import { pyright } from './pyright.js';
 import { ruff } from './ruff.js';
 import { rustc } from './rustc.js';
 import { shellcheck } from './shellcheck.js';
@@ -21,6 +22,7 @@ export const FINDING_FORMATS: Format[] = [
   prettier,
   ruff,
   mypy,
+  pyright,
   goBuild,
   gcc,
   javac,

@@ -5,7 +5,7 @@ const CAUTION = /warn|deprecat|⚠/i;
 const HARMLESS =
   /\b(?:0|no|without) (?:errors?|fail\w{0,5}|warnings?)\b|\b(?:errors?|err|fail\w{0,5}|warnings?)"?[=:] ?(?:0|null|nil|none|false)\b(?!\.)|[_/-](?:error|fail|exception|assert|warn|panic|abort|conflict|crash)\w{0,5}|(?:error|fail|exception|assert|warn|panic|abort|conflict|crash)\w{0,5}(?=[_/-])/gi;
 const ALARM =
-  /(?:^|[\s[(])(?:ERROR|FATAL|FAILED|FAIL|PANIC|CRITICAL|ERR!)(?![\w-])|(?:^|[\s\]])(?:[Ee]rror|[Ff]atal|panic)(?:\[\w+\]| [A-Z]+\d+)?:|[a-z](?:Error|Exception):|##\[error\]|^\s*[✗✘✖×●❌] |Traceback \(most|Segmentation fault|panicked at|^Killed|^Aborted|command not found|^not ok /;
+  /(?:^|[\s[(])(?:ERROR|FATAL|FAILED|FAIL|PANIC|CRITICAL|ERR!)(?![\w-])|(?:^|[\s\]])(?:[Ee]rror|[Ff]atal|panic)(?:\[\w+\]| [A-Z]+\d+)?:|[a-z](?:Error|Exception):|##\[error\]|\.{3}Failed$|^\s*[✗✘✖×●❌] |Traceback \(most|Segmentation fault|panicked at|^Killed|^Aborted|command not found|^not ok /;
 const PLACE = /[\w)]\.[A-Za-z]\w{0,5}(?::\d+|\(\d+[,)]|", line \d)/;
 
 /** How loudly a line speaks of trouble: 3 as tools report an error, 2 with a word for one, 1 for a warning. */

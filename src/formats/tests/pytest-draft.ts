@@ -16,7 +16,7 @@ const CAPTURED = /^-+ Captured .{1,40} -+$/;
 const NEXT_FRAME = /^(?:_ ){8}/;
 /** A long frame ends with its place, and a short one begins with it. */
 const PLACE = /^([^\s:>][^:]*:\d+)(?:: ?(?:in (\S+)|([\w.]*)))?$/;
-const ARGUMENTS = /^[A-Za-z_]\w* = /;
+const ARGUMENTS = /^[A-Za-z_]\w* += /;
 const OPAQUE_VALUE = /^<[\w.<> ]+ (?:at 0x[\da-f]+|testMethod=\w+)>$/;
 const NOISE =
   /^\[gw\d+\] \w+ -- Python |^Hint: make sure your test modules|^Traceback:$|^> +use 'pytest --fixtures|^ImportError while importing test module/;

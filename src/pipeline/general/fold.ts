@@ -3,7 +3,7 @@ import type { StoredLine } from './line-store.js';
 import { variablesOf } from './template.js';
 
 /** Output of no more lines than this is left alone. */
-const MODEST_LINES = 60;
+export const MODEST_LINES = 60;
 const MIN_REPEATS = 8;
 /** Each line that reports trouble may be about another thing to mend, so it takes many more to fold them. */
 const MIN_URGENT_REPEATS = 100;
@@ -22,7 +22,7 @@ const FRAME = /^\s+(?:at |File "|from \S+:\d|\d+: )|^\t\S+:\d+|^\s*#\d+ +(?:0x|\
 /** Finds the lines of a long log that only repeat others. */
 export function repeatedLines(lines: StoredLine[], timesSeen: (template: number) => number): Set<StoredLine> {
   const repeated = new Set<StoredLine>();
-  const unknown = lines.filter((line) => !line.known);
+  const unknown = lines.filter((line) => line.kind !== 'known');
   if (unknown.length <= MODEST_LINES) return repeated;
   const traces = stackTraces(unknown);
   const inTrace = new Set(traces.flat());

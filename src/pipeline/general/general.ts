@@ -1,9 +1,10 @@
 import type { Outcome, Stream } from '../../formats/format.js';
+import { counted } from '../../formats/shared/words.js';
 import type { Marks } from '../marks.js';
 import { type Piece, sizeOf } from '../render/piece.js';
-import { repeatedLines } from './fold.js';
+import { MODEST_LINES, repeatedLines } from './fold.js';
 import type { LineStore, StoredLine } from './line-store.js';
-import { selectLines } from './select.js';
+import { type Log, lineSelector, MARK_CHARS } from './select.js';
 
 /** A mark is as long as a line or two, so a shorter gap is not worth making. */
 const MIN_GAP_CHARS = 120;
@@ -16,18 +17,26 @@ export class GeneralFilter {
   private readonly lines: StoredLine[];
   private readonly repeated: Set<StoredLine>;
   private readonly folded: Piece[];
+  private readonly log: Log;
+  private select: ((budget: number) => Set<StoredLine>) | undefined;
 
   constructor(
-    private readonly store: LineStore,
+    store: LineStore,
     private readonly stream: Stream,
     outcome: Outcome,
     private readonly marks: Marks,
   ) {
-    const lines = store.all().filter((line) => (line.when ?? outcome) === outcome);
+    const lines = store.all().filter((line) => !line.when || line.when === outcomeOf(line, outcome));
+    const stepFailed = lines.some(({ step }) => step?.state === 'failed');
+    this.log = {
+      timesSeen: (template) => store.timesSeen(template),
+      failed: stepFailed || outcome === 'failure',
+      isAside: ({ step }) => stepFailed && lines.length > MODEST_LINES && step?.state !== 'failed',
+    };
     this.isEmpty = lines.length === 0;
     this.lines = lines.filter((line) => !line.shown);
-    this.repeated = repeatedLines(lines, (template) => store.timesSeen(template));
-    this.folded = this.piecesOf((line) => !this.repeated.has(line), MIN_GAP_CHARS);
+    this.repeated = repeatedLines(lines, this.log.timesSeen);
+    this.folded = this.piecesOf((line) => this.matters(line), MIN_GAP_CHARS);
   }
 
   /** The characters that it takes with no budget. */
@@ -37,13 +46,22 @@ export class GeneralFilter {
 
   fit(budget: number): Piece[] {
     if (this.size <= budget) return this.folded;
-    const candidates = this.lines.filter((line) => !this.repeated.has(line));
+    this.select ??= lineSelector(
+      this.lines.filter((line) => this.matters(line)),
+      this.log,
+    );
     // Marks for folded lines are not known to the choice, so it is tried with less room until the whole fits.
     for (let room = budget; ; room = Math.floor(room * 0.85)) {
-      const chosen = selectLines(candidates, room, (template) => this.store.timesSeen(template));
-      const pieces = this.piecesOf((line) => chosen.has(line), 0);
+      const chosen = this.select(room);
+      const pieces = this.piecesOf((line) => chosen.has(line), chosen.size > 0 ? MARK_CHARS / 2 : 0);
       if (chosen.size === 0 || sizeOf(pieces) <= budget) return pieces;
     }
+  }
+
+  /** Of the steps that passed in a job that failed, only errors and warnings matter. */
+  private matters(line: StoredLine): boolean {
+    if (this.repeated.has(line)) return false;
+    return !this.log.isAside(line) || line.urgency === 3 || line.text.startsWith('##[warning]');
   }
 
   private piecesOf(isShown: (line: StoredLine) => boolean, minGap: number): Piece[] {
@@ -62,7 +80,11 @@ export class GeneralFilter {
         const from = gap[0] && gap[0].skipped === 0 ? gap[0].number : previous + 1;
         const to = next?.skipped ? next.number - 1 : (gap.at(-1)?.number ?? from);
         const similar = skipped === 0 && gap.every((line) => this.repeated.has(line));
-        const mark = this.marks(`${gap.length + skipped} ${similar ? 'similar lines' : 'lines hidden'}`, from, to);
+        const mark = this.marks(
+          similar ? counted(gap.length, 'similar line') : `${counted(gap.length + skipped, 'line')} hidden`,
+          from,
+          to,
+        );
         pieces.push({ stream: this.stream, at: from, scope: undefined, lines: [mark] });
         this.cut = true;
       }
@@ -77,4 +99,9 @@ export class GeneralFilter {
     closeGap();
     return pieces;
   }
+}
+
+function outcomeOf({ step }: StoredLine, ofCommand: Outcome): Outcome {
+  if (!step || step.state === 'running') return ofCommand;
+  return step.state === 'failed' ? 'failure' : 'success';
 }

@@ -1,3 +1,4 @@
+import type { Step } from '../../formats/ci/github-actions.js';
 import type { Outcome } from '../../formats/format.js';
 import { type Urgency, urgencyOf } from '../../formats/shared/signals.js';
 import { templateOf } from './template.js';
@@ -10,6 +11,7 @@ const MAX_NOTABLE = 1500;
 const MAX_TEMPLATES = 40_000;
 const NOTABLE_REPEATS = 20;
 const [CONTEXT_BEFORE, CONTEXT_AFTER] = [2, 6];
+const END_OF_FAILED_STEP = 60;
 
 /** A line that is shown as it is, if at all. */
 export interface LooseLine {
@@ -17,9 +19,10 @@ export interface LooseLine {
   /** Its place in the raw log. */
   number: number;
   scope: string | undefined;
+  step: Step | undefined;
   when: Outcome | undefined;
-  /** A filter chose to keep it, so it is never folded. */
-  known: boolean;
+  /** A filter chose to keep a `known` line, so it is never folded. A CI step's `script` reports nothing. */
+  kind: 'known' | 'unknown' | 'script';
 }
 
 export interface StoredLine extends LooseLine {
@@ -47,7 +50,7 @@ export class LineStore {
   private context = 0;
   private last = { number: 0, blank: false };
 
-  add({ text: whole, number, scope, when, known }: LooseLine): void {
+  add({ text: whole, number, scope, step, when, kind }: LooseLine): void {
     const { last, shownStart } = this;
     const text = shownStart && whole.startsWith(shownStart) ? whole.slice(shownStart.length) : whole;
     this.shownStart = '';
@@ -62,12 +65,13 @@ export class LineStore {
       text,
       number,
       scope,
+      step,
       when,
-      known,
+      kind,
       skipped: 0,
       afterBlank: follows && last.blank && this.whole.length > 0,
       template,
-      urgency: urgencyOf(text),
+      urgency: kind === 'script' ? 0 : urgencyOf(text),
       notable: 0,
       shown: false,
     };
@@ -118,11 +122,10 @@ export class LineStore {
     line.skipped = position;
     if (line.urgency >= 2 && seen <= NOTABLE_REPEATS && (line.urgency === 3 || seen > 0)) {
       this.context = CONTEXT_AFTER + 1;
-      for (let back = 1; back <= CONTEXT_BEFORE; back++) {
-        const before = this.tail[(position - back) % TAIL_LINES];
-        if (before) before.notable = 2;
-      }
+      this.noteBefore(position, CONTEXT_BEFORE);
     }
+    const step = line.step && this.tail[(position + TAIL_LINES - 1) % TAIL_LINES]?.step;
+    if (step !== line.step && step?.state === 'failed') this.noteBefore(position, END_OF_FAILED_STEP);
     line.notable = this.context-- > 0 ? 2 : seen === 1 || line.urgency >= 2 ? 1 : 0;
     const leaving = this.tail[position % TAIL_LINES];
     this.tail[position % TAIL_LINES] = line;
@@ -131,5 +134,12 @@ export class LineStore {
     kept.push(leaving);
     // The first trouble is often the cause and the last the result, so the middle goes.
     if (kept.length > MAX_NOTABLE) kept.splice(MAX_NOTABLE / 3, MAX_NOTABLE / 3);
+  }
+
+  private noteBefore(position: number, count: number): void {
+    for (let back = 1; back <= Math.min(count, position); back++) {
+      const before = this.tail[(position - back) % TAIL_LINES];
+      if (before) before.notable = 2;
+    }
   }
 }

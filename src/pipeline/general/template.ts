@@ -35,3 +35,9 @@ export function templateOf(text: string): number {
 export function variablesOf(text: string): string[] {
   return text.match(/\w+/g)?.filter((word) => /\d/.test(word)) ?? [];
 }
+
+/** Coarser than the template: paths, qualified names and quoted text do not count either. */
+export function shapeOf(text: string): number {
+  const words = text.replace(/"[^"]{0,200}"|`[^`]{0,200}`|'[^']{0,200}'/g, '0').split(/\s+/);
+  return templateOf(words.map((word) => (/[/\\]|::/.test(word) ? '0' : word)).join(' '));
+}

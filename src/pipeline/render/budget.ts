@@ -4,7 +4,7 @@ import { countOf, type Overflow, type Placed } from '../collect.js';
 import type { Marks } from '../marks.js';
 import { failureBlocks } from './failures.js';
 import { findingBlocks } from './findings.js';
-import { type Block, charsOf, type Piece, sizeOf } from './piece.js';
+import { type Block, charsOf, largestFitting, type Piece, sizeOf } from './piece.js';
 
 const BRIEFEST = 2;
 const MARK_CHARS = 80;
@@ -58,6 +58,7 @@ function withLessDetail(blocks: Block[], budget: number): Piece[] | undefined {
     for (const block of [...crowding, ...blocks.toReversed()]) {
       if (size <= budget) break;
       const piece = pieceOf(block, level);
+      if (level === BRIEFEST && block.within) piece.lines = block.within(charsNow(block) - (size - budget));
       const saving = charsNow(block) - charsOf(piece.lines);
       if (saving <= 0) continue;
       size -= saving;
@@ -74,19 +75,15 @@ function withFewerItems(items: Placed[], budget: number, marks: Marks): { pieces
     blocksOf(ranked.slice(0, count)).map((block) => pieceOf(block, BRIEFEST));
   // The first failure keeps its message, since the others so often share its cause.
   const reserve = ranked[0]?.item.kind === 'failure' ? Math.min(1500, budget / 4) : 0;
-  let [fits, tooMany] = [0, Math.min(ranked.length, budget) + 1];
-  while (tooMany - fits > 1) {
-    const count = Math.floor((fits + tooMany) / 2);
-    if (sizeOf(briefest(count)) <= budget - reserve) fits = count;
-    else tooMany = count;
-  }
+  const fits = largestFitting(Math.min(ranked.length, budget), (count) => sizeOf(briefest(count)) <= budget - reserve);
   return {
     pieces: withLessDetail(blocksOf(ranked.slice(0, fits)), budget) ?? briefest(fits),
     left: ranked.slice(fits),
   };
 }
 
-function rankOf({ item }: Placed): number {
+function rankOf({ item, step }: Placed): number {
+  if (step?.state === 'passed') return 3;
   if (item.kind === 'failure') return 0;
   return item.kind === 'finding' && !/^(?:error|fatal)/i.test(item.severity ?? 'error') ? 2 : 1;
 }

@@ -1,6 +1,6 @@
 import type { Finding } from '../../formats/items.js';
 import type { Placed } from '../collect.js';
-import { type Block, groupBy } from './piece.js';
+import { type Block, charsOf, groupBy, largestFitting } from './piece.js';
 
 type Group = [Finding, ...Finding[]];
 
@@ -24,8 +24,17 @@ export function findingBlocks(findings: Placed<Finding>[]): Block[] {
   return groupBy(findings, ({ stream, scope, tool }) => [stream, scope, tool].join('\n')).map((placed) => {
     const root = rootOf(placed.map(({ item }) => item.file));
     const all = placed.map(({ item }) => ({ ...item, file: item.file.slice(root.length) }));
-    const forms = [byMessage(withFewExcerpts(all)), byMessage(all.map(withoutExcerpt)), byRule(all)];
-    return { first: placed[0], forms: root ? forms.map((form) => [`in ${root}`, ...form]) : forms };
+    const rooted = (form: string[]): string[] => (root ? [`in ${root}`, ...form] : form);
+    const plain = all.map(withoutExcerpt);
+    // The first messages stay whole, and the others are told by their rule.
+    const within = (chars: number): string[] => {
+      const groups = groupBy(plain, keyOf);
+      const mixed = (count: number): string[] =>
+        rooted([...byMessage(groups.slice(0, count).flat()), ...byRule(groups.slice(count).flat())]);
+      return mixed(largestFitting(Math.min(groups.length, chars), (count) => charsOf(mixed(count)) <= chars));
+    };
+    const forms = [byMessage(withFewExcerpts(all)), byMessage(plain), byRule(all)].map(rooted);
+    return { first: placed[0], forms, within };
   });
 }
 

@@ -15,6 +15,8 @@ export interface Piece {
 export interface Block {
   first: Placed;
   forms: string[][];
+  /** A form between the last two: the fullest that takes at most `chars`, or else the briefest. */
+  within?(chars: number): string[];
 }
 
 export function charsOf(lines: string[]): number {
@@ -37,6 +39,17 @@ export function withHeadings(pieces: Piece[]): string[] {
     for (const line of own) lines.push(line);
   }
   return lines;
+}
+
+/** The largest count up to `most` that `fits`, or 0. What fits at one count is taken to fit at any lower. */
+export function largestFitting(most: number, fits: (count: number) => boolean): number {
+  let [enough, tooMany] = [0, most + 1];
+  while (tooMany - enough > 1) {
+    const count = Math.floor((enough + tooMany) / 2);
+    if (fits(count)) enough = count;
+    else tooMany = count;
+  }
+  return enough;
 }
 
 /** Groups in order of first appearance. `Map.groupBy` needs Node 21. */

@@ -2,10 +2,11 @@ import type { Stream } from '../../formats/format.js';
 import type { Collector } from '../collect.js';
 import { GeneralFilter } from '../general/general.js';
 import type { Marks } from '../marks.js';
+import { estimateTokens } from '../tokens.js';
 import { fitItems, fullSize } from './budget.js';
 import { withoutSpentMentions } from './failures.js';
 import { type Piece, sizeOf, withHeadings } from './piece.js';
-import { exitLine, verdictPieces } from './verdicts.js';
+import { exitLine, fitVerdicts, verdictPieces } from './verdicts.js';
 
 /** Room for the footer, and for headings that come twice where items and loose lines take turns. */
 const RESERVED_CHARS = 120;
@@ -13,6 +14,10 @@ const RESERVED_CHARS = 120;
 const LOOSE_SHARE = 0.35;
 /** A log that must be cut anyway gains little from its last few thousand characters. */
 const CUT_LOG_SHARE = 0.75;
+/** Nor should it cost more because it is dense with hashes and paths. This is the rate of ordinary tool output. */
+const CHARS_PER_TOKEN = 3.75;
+/** What the verdicts of runs that did not fail may take, when not everything fits. */
+const VERDICT_SHARE = 0.06;
 
 export interface Rendered {
   lines: Record<Stream, string[]>;
@@ -32,16 +37,19 @@ export function render(
 ): Rendered {
   const items = withoutSpentMentions(collector.items.filter(({ stream }) => streams.includes(stream)));
   const verdicts = collector.verdicts.filter(({ stream }) => streams.includes(stream));
-  const closing = verdictPieces(verdicts, items, exitCode);
-  const exit = exitLine(verdicts, exitCode);
-  const stream = verdicts.at(-1)?.stream ?? 'stdout';
-  if (exit) closing.push({ stream, at: Number.MAX_SAFE_INTEGER, scope: undefined, lines: [exit] });
-
   const outcome = exitCode === 0 ? 'success' : 'failure';
   const loose = streams
     .map((name) => new GeneralFilter(collector.lines[name], name, outcome, marks))
     .sort((a, b) => a.size - b.size);
   const itemsNeed = fullSize(items);
+
+  let closing = verdictPieces(verdicts, items, exitCode);
+  const need = loose.reduce((total, filter) => total + filter.size, itemsNeed + sizeOf(closing));
+  if (need > budget - RESERVED_CHARS) closing = fitVerdicts(closing, budget * VERDICT_SHARE, marks);
+  const exit = exitLine(verdicts, exitCode);
+  const stream = verdicts.at(-1)?.stream ?? 'stdout';
+  if (exit) closing.push({ stream, at: Number.MAX_SAFE_INTEGER, scope: undefined, lines: [exit] });
+
   const layOut = (room: number): Record<Stream, string[]> => {
     const pieces = fitLoose(loose, Math.max(room - itemsNeed, room * LOOSE_SHARE), room * CUT_LOG_SHARE);
     const all = [...fitItems(items, collector.overflow, room - sizeOf(pieces), marks), ...pieces, ...closing];
@@ -51,7 +59,8 @@ export function render(
 
   let room = budget - sizeOf(closing) - RESERVED_CHARS;
   let lines = layOut(room);
-  for (let over = excess(lines, budget); over > 0 && room > 0; over = excess(lines, budget)) {
+  const isCutLog = loose.some((filter) => filter.cut);
+  for (let over = excess(lines, budget, isCutLog); over > 0 && room > 0; over = excess(lines, budget, isCutLog)) {
     room -= Math.max(over, budget / 20);
     lines = layOut(room);
   }
@@ -73,6 +82,7 @@ function fitLoose(filters: GeneralFilter[], budget: number, budgetIfCut: number)
   });
 }
 
-function excess({ stdout, stderr }: Record<Stream, string[]>, budget: number): number {
-  return [...stdout, ...stderr].reduce((total, line) => total + line.length + 1, RESERVED_CHARS / 2 - budget);
+function excess({ stdout, stderr }: Record<Stream, string[]>, budget: number, isCutLog: boolean): number {
+  const text = [...stdout, ...stderr, ''].join('\n');
+  return Math.max(text.length, isCutLog ? estimateTokens(text) * CHARS_PER_TOKEN : 0) + RESERVED_CHARS / 2 - budget;
 }

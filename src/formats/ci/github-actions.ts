@@ -1,0 +1,120 @@
+// 2026-03-01T10:00:00.1234567Z ##[group]Run npm test
+// 2026-03-01T10:00:00.1234567Z npm test
+// 2026-03-01T10:00:00.1234567Z shell: /usr/bin/bash -e {0}
+// 2026-03-01T10:00:00.1234567Z ##[endgroup]
+// 2026-03-01T10:00:09.1234567Z ##[error]Process completed with exit code 1.
+//
+// A job's log is a frame around other tools' output, so it is read before any format. Azure Pipelines prints the same.
+import { urgencyOf } from '../shared/signals.js';
+
+/** The timestamp, after the job and step where `gh run view --log` adds them. */
+const STAMP = /^(?:([^\t]{1,200})\t([^\t]{1,200})\t)?\uFEFF?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z ?/;
+/** `gh` makes escape codes harmless by writing them out. */
+const SPELT_OUT_COLOUR = /\^\[\[[\d;]{0,30}[mK]/g;
+const COMMAND = /^##\[(group|endgroup|section|error|warning|notice)\](.*)/s;
+const SETTINGS = /^(?:with:$|env:$|shell: \S)/;
+const RUNNER_GROUP = /^(?:Runner Image(?: Provisioner)?|Operating System|GITHUB_TOKEN Permissions| Inputs)$/;
+const RUNNER_LINE =
+  /^(?:Secret source: |Prepare (?:workflow directory|all required actions)$|Getting action download info$|Download (?:immutable )?action (?:repository|package) '|Cleaning up orphan processes$|\[command\]\S*\bgit(?:\.exe"?)? (?:config|version|submodule foreach)\b)/;
+const FIRST_LINE = 'Current runner version: ';
+const CLEAN_UP = 'Post job cleanup.';
+const MAX_TITLE_CHARS = 200;
+
+export interface Step {
+  /** `passed` once the next step has begun with no error reported. */
+  state: 'running' | 'passed' | 'failed';
+}
+
+export interface JobLine {
+  /** `script` is the step's own source, whose words report nothing. */
+  role: 'noise' | 'script' | 'output';
+  /** For the parsers. */
+  text: string;
+  /** What is shown if none takes it. */
+  shown: string;
+}
+
+const NOISE: JobLine = { role: 'noise', text: '', shown: '' };
+
+export class JobLog {
+  step: Step | undefined;
+  private title = '';
+  private group = '';
+  private job = '';
+  private stepName = '';
+  private part: 'output' | 'script' | 'settings' | 'runner' = 'output';
+  private firstScriptLine = '';
+
+  /** `onStepEnd` is called before the next step begins. */
+  constructor(private readonly onStepEnd: (failed: boolean) => void) {}
+
+  /** Where the current line stands. */
+  get heading(): string {
+    return this.group || this.title;
+  }
+
+  /** Gives nothing for a line that shows no sign of being a job's. */
+  read(line: string): JobLine | undefined {
+    const stamp = STAMP.exec(line);
+    if (!stamp && !this.step && !line.startsWith('##[')) return undefined;
+    const text = stamp ? line.slice(stamp[0].length).replace(SPELT_OUT_COLOUR, '') : line;
+    if (stamp?.[1]) this.follow(stamp[1], stamp[2] ?? '');
+    const [, command, rest = ''] = (text.startsWith('##[') && COMMAND.exec(text)) || [];
+    if (command) return this.obey(command, rest, text);
+    if (text === CLEAN_UP) return this.begin('Post job cleanup');
+    if (text.startsWith(FIRST_LINE)) return this.begin('Set up job');
+    if (this.part !== 'output') return this.readHeader(text);
+    return this.step && RUNNER_LINE.test(text) ? NOISE : { role: 'output', text, shown: text };
+  }
+
+  private follow(job: string, step: string): void {
+    const stepName = step === 'UNKNOWN STEP' ? '' : step;
+    if (job === this.job && stepName === this.stepName) return;
+    [this.job, this.stepName] = [job, stepName];
+    this.begin('');
+  }
+
+  private obey(command: string, rest: string, text: string): JobLine {
+    if (command === 'section') return rest.startsWith('Starting: ') ? this.begin(rest.slice(10)) : NOISE;
+    if (command === 'group') return this.openGroup(rest);
+    this.part = 'output';
+    if (command === 'endgroup') {
+      this.group = '';
+      return NOISE;
+    }
+    if (command === 'error' && this.step) this.step.state = 'failed';
+    // A problem matcher puts its tag before a line of the tool's own. The runner's last word is no tool's.
+    return { role: 'output', text: rest.startsWith('Process completed ') ? text : rest, shown: text };
+  }
+
+  private openGroup(title: string): JobLine {
+    if (title.startsWith('Run ')) {
+      this.begin(title);
+      this.part = 'script';
+      this.firstScriptLine = this.stepName || title.length > MAX_TITLE_CHARS ? '' : title.slice(4);
+      return NOISE;
+    }
+    this.part = RUNNER_GROUP.test(title) ? 'runner' : 'output';
+    // A heading is shown only above something else, which would not do for a title that is itself the news.
+    const isNews = urgencyOf(title) > 1 || title.length > MAX_TITLE_CHARS;
+    this.group = isNews ? '' : title.trim();
+    return isNews ? { role: 'output', text: title, shown: title } : NOISE;
+  }
+
+  private readHeader(text: string): JobLine {
+    if (this.part === 'script' && SETTINGS.test(text)) this.part = 'settings';
+    if (this.part === 'script') return text === this.firstScriptLine ? NOISE : { role: 'script', text, shown: text };
+    if (this.part === 'runner') return urgencyOf(text) > 1 ? { role: 'output', text, shown: text } : NOISE;
+    return text.startsWith('  ') || SETTINGS.test(text) ? NOISE : { role: 'script', text, shown: text };
+  }
+
+  private begin(title: string): JobLine {
+    this.onStepEnd(this.step?.state === 'failed');
+    if (this.step?.state === 'running') this.step.state = 'passed';
+    this.step = { state: 'running' };
+    this.title = [this.job, this.stepName || title.slice(0, MAX_TITLE_CHARS)].filter(Boolean).join(' / ');
+    this.group = '';
+    this.part = 'output';
+    return NOISE;
+  }
+}
