@@ -1,0 +1,1 @@
+export const ADDON_ASSET = 'better_sqlite3.node';

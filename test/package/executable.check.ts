@@ -1,0 +1,68 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { ROOT, sandbox } from '../support/sandbox.js';
+
+const TOOLS = 'sh bash cat env git mkdir ls sed grep'.split(' ');
+const RECORDING = path.join(ROOT, 'test/corpus/apt/install-with-dependencies/stdout');
+
+/** A machine with no Node: the executable is away from the checkout, and the PATH holds only a few tools. */
+function machine() {
+  const box = sandbox();
+  for (const tool of TOOLS) fs.symlinkSync(box.sh(`command -v ${tool}`).stdout.trim(), path.join(box.bin, tool));
+  const executable = path.join(box.bin, 'cx');
+  fs.rmSync(executable);
+  fs.copyFileSync(path.join(ROOT, 'build/cx'), executable, fs.constants.COPYFILE_FICLONE);
+  box.env.PATH = box.bin;
+  expect(box.sh('command -v node').status).not.toBe(0);
+  box.tool('apt-get', `cat '${RECORDING}'`);
+  const rows = () => new Sqlite(path.join(box.state, 'telemetry.db')).prepare('SELECT * FROM compression_log').all();
+  return { ...box, executable, rows };
+}
+
+test('shortens a run, gives it back with cx raw, and counts it in SQLite', () => {
+  const box = machine();
+  const raw = fs.readFileSync(RECORDING, 'utf8');
+
+  const short = box.sh('cx apt-get install jq');
+  expect(short.status).toBe(0);
+  expect(short.stdout.length).toBeLessThan(raw.length / 2);
+  expect(box.rows()).toMatchObject([{ command: 'apt-get', filter_used: 'apt', outcome: 'shortened' }]);
+
+  const [, id] = /cx raw (\d+)/.exec(short.stdout) ?? [];
+  expect(box.sh(`cx raw ${id}`).stdout).toBe(raw);
+
+  const gain = box.sh('cx gain --json');
+  expect(gain.stderr).toBe('');
+  expect(JSON.parse(gain.stdout)).toMatchObject({ runs: 1, raw_calls: 1 });
+  expect(fs.readdirSync(box.state).filter((name) => /addon|pending/.test(name))).toEqual([]);
+});
+
+test("has the filters that are code, and reads the user's YAML", () => {
+  const box = machine();
+  box.sh('git init -q; for name in a b c d e f; do echo > $name; done; git add a b c');
+  box.write(`${box.config}/config.yaml`, 'min_lines: 3\n');
+  expect(box.sh('cx git status').stdout).not.toContain('(use "git');
+  expect(box.sh('cx config').stdout).toMatch(/min_lines: 3 /);
+  expect(box.sh('cx filters test').status).toBe(0);
+});
+
+test("leaves the command its arguments, its exit status and Node's variables", () => {
+  const box = machine();
+  box.tool('show', 'printf "[%s]" "$@" "$NODE_OPTIONS" "$NODE_EXTRA_CA_CERTS"; exit 42');
+  const env = { NODE_OPTIONS: '--require=./missing.js', NODE_EXTRA_CA_CERTS: '/missing.pem' };
+  expect(box.sh(`cx -- show '' 'a b' --version --inspect --env-file=missing`, { env })).toMatchObject({
+    status: 42,
+    stdout: '[][a b][--version][--inspect][--env-file=missing][--require=./missing.js][/missing.pem]',
+    stderr: '',
+  });
+});
+
+test('keeps statistics in the temporary folder when the home cannot be written', () => {
+  const box = machine();
+  const env = { HOME: box.write('a-file', '') };
+  expect(box.sh('cx apt-get install jq', { env }).stdout).toContain('cx raw');
+  expect(JSON.parse(box.sh('cx gain --json', { env }).stdout).runs).toBe(1);
+  expect(fs.statSync(path.join(box.tmp, `cx-${process.getuid?.()}/telemetry.db`)).size).toBeGreaterThan(0);
+});
