@@ -1,24 +1,31 @@
 import { isatty } from 'node:tty';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { loadConfig } from '../config/load.js';
+import type { Settings } from '../config/settings.js';
 import { InputError } from '../errors.js';
 import { counted, withCommas } from '../formats/shared/words.js';
 import { colours } from '../run/colours.js';
+import { readInheritance } from '../run/inheritance.js';
 import { printNotices } from '../run/wrap.js';
 import { readSlices } from '../store/gain.js';
 import { type GainReport, gainReport, type Totals } from '../store/gain-report.js';
+import { payload, send, sendingStatus } from '../store/team/send.js';
 import { examples, print, table, warn } from './print.js';
 
 const ROWS = 12;
 const DAYS = 14;
 const BAR_WIDTH = 30;
 const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
+/** The team statistics are always the whole count. */
+const REPORT_OPTIONS = ['since', 'session', 'agent', 'json'];
 
 interface Options {
   since?: string;
   session?: string;
   agent?: string;
   json?: boolean;
+  otlp?: boolean;
+  send?: boolean;
 }
 
 export function registerGain(program: Command): void {
@@ -29,19 +36,46 @@ export function registerGain(program: Command): void {
     .option('--session <id>', 'only this session of an agent')
     .option('--agent <name>', 'only this agent: claude, codex, gemini or opencode')
     .option('--json', 'print the figures as JSON, also by session')
+    .addOption(
+      new Option('--otlp', 'print what the team statistics would send, and send nothing').conflicts([
+        ...REPORT_OPTIONS,
+        'send',
+      ]),
+    )
+    .addOption(new Option('--send', 'send the team statistics now').conflicts(REPORT_OPTIONS))
     .addHelpText(
       'after',
-      examples(['cx gain --since 7d', 'the last week'], ['cx gain --agent codex --json', 'one agent, for a script']),
+      examples(
+        ['cx gain --since 7d', 'the last week'],
+        ['cx gain --agent codex --json', 'one agent, for a script'],
+        ['cx gain --otlp | jq', 'what your team would see'],
+      ),
     )
-    .action(async ({ since, session, agent, json }: Options) => {
+    .action(async ({ since, session, agent, json, ...team }: Options) => {
       const config = await loadConfig();
       printNotices(config);
+      const { telemetry } = config.settings;
+      if (team.otlp) return showPayload(telemetry);
+      if (team.send) return sendNow(telemetry);
       const query = { since: since === undefined ? undefined : startOf(since), session, agent };
-      const { slices, problems } = readSlices(query, config.settings.telemetry);
+      const { slices, problems } = readSlices(query, telemetry);
       for (const problem of problems) warn(problem);
       const report = gainReport(slices);
-      print(...(json ? [JSON.stringify(report, undefined, 2)] : describe(report, config.settings.telemetry.local)));
+      print(...(json ? [JSON.stringify(report, undefined, 2)] : describe(report, telemetry.local)));
+      if (telemetry.remote && !json) print('', sendingStatus(telemetry));
     });
+}
+
+function showPayload(telemetry: Settings['telemetry']): void {
+  const { body, problems } = payload(telemetry);
+  for (const problem of problems) warn(problem);
+  print(body);
+}
+
+async function sendNow(telemetry: Settings['telemetry']): Promise<void> {
+  // cx hides this variable from its own Node, to start sooner.
+  await send(telemetry, readInheritance().env.NODE_EXTRA_CA_CERTS);
+  print(sendingStatus(telemetry));
 }
 
 function startOf(when: string): string {

@@ -45,6 +45,9 @@ function check(name: string, value: unknown, fallback: SettingValue): { value: S
       ? { value: list.map(String) }
       : { expected: 'a list of text' };
   }
+  if (name === 'telemetry.endpoint' && value !== '' && !isWebAddress(String(value))) {
+    return { expected: 'an address that starts with http:// or https://' };
+  }
   if (typeof fallback === 'string') return typeof value === 'string' ? { value } : { expected: 'text' };
   const text = typeof value === 'object' ? '' : String(value).trim();
   if (typeof fallback === 'boolean') {
@@ -57,6 +60,10 @@ function check(name: string, value: unknown, fallback: SettingValue): { value: S
   return Number.isSafeInteger(number) && number >= least
     ? { value: number }
     : { expected: `a whole number from ${least}` };
+}
+
+function isWebAddress(text: string): boolean {
+  return /^https?:\/\//i.test(text) && URL.canParse(text);
 }
 
 function shown(value: unknown): string {

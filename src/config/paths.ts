@@ -16,6 +16,14 @@ export function fallbackStateDir(temporary: string = tmpdir()): string {
   return path.join(temporary, `cx-${process.getuid?.() ?? 'user'}`);
 }
 
+/** A path in the user's settings. A relative one is taken from their folder, not from wherever a command runs. */
+export function usersPath(setting: string): string {
+  return path.resolve(
+    configDir(),
+    setting.replace(/^~(?=\/)/, () => homeDir()),
+  );
+}
+
 export function homeDir(): string {
   try {
     return homedir();

@@ -19,6 +19,8 @@ export const DEFAULT_SETTINGS = {
     retention_days: 90,
     remote: false,
     endpoint: '',
+    headers_file: '',
+    interval_seconds: 300,
   },
   context: {
     /** Empty for the current directory. */

@@ -4,6 +4,10 @@ import { PRIVATE_FILE } from './files.js';
 import type { StatsRecord } from './records.js';
 import { type Database, openSqlite } from './sqlite.js';
 
+/** A deleted row stays in a sum, since the counters of the team statistics must never fall. */
+const ADD_TO_TOTALS = `ON CONFLICT DO UPDATE SET count = count + 1,
+  tokens_before = tokens_before + excluded.tokens_before, tokens_after = tokens_after + excluded.tokens_after`;
+
 /** Step N takes a database from `user_version` N to N + 1. Add steps; never change one that was released. */
 const MIGRATIONS = [
   `CREATE TABLE compression_log (
@@ -14,7 +18,18 @@ const MIGRATIONS = [
    CREATE TABLE recall_log (
      id INTEGER PRIMARY KEY, uid TEXT UNIQUE, timestamp TEXT NOT NULL, session_id TEXT, agent TEXT, command TEXT,
      filter_used TEXT, tokens INTEGER, log_id INTEGER);
-   CREATE INDEX recall_log_timestamp ON recall_log (timestamp);`,
+   CREATE INDEX recall_log_timestamp ON recall_log (timestamp);
+   CREATE TABLE origin (id TEXT, started INTEGER);
+   INSERT INTO origin VALUES (lower(hex(randomblob(16))), unixepoch());
+   CREATE TABLE expired_totals (
+     agent TEXT, filter_used TEXT, outcome TEXT, count INTEGER, tokens_before INTEGER, tokens_after INTEGER,
+     PRIMARY KEY (agent, filter_used, outcome));
+   CREATE TRIGGER run_expired AFTER DELETE ON compression_log BEGIN
+     INSERT INTO expired_totals VALUES (old.agent, old.filter_used, old.outcome, 1, old.tokens_before, old.tokens_after)
+     ${ADD_TO_TOTALS}; END;
+   CREATE TRIGGER recall_expired AFTER DELETE ON recall_log BEGIN
+     INSERT INTO expired_totals VALUES (old.agent, old.filter_used, 'recall', 1, 0, old.tokens)
+     ${ADD_TO_TOTALS}; END;`,
 ];
 
 const SHARED_COLUMNS = ['uid', 'timestamp', 'session_id', 'agent', 'command', 'filter_used', 'log_id'];

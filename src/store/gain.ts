@@ -39,27 +39,36 @@ export function readSlices(
 ): { slices: Slice[]; problems: string[] } {
   const dirs = readableStateDirs();
   let waiting = [...new Map(readSpool(dirs.flatMap(spoolFiles)).map((entry) => [entry.row.uid, entry])).values()];
-  const files = dirs.flatMap((dir) => [databaseFile(dir, telemetry), databaseFile(dir, { ...telemetry, db_path: '' })]);
   const slices: Slice[][] = [];
-  const problems: string[] = [];
-  for (const file of new Set(files.filter((name) => fs.existsSync(name) && fs.statSync(name).size > 0))) {
-    try {
-      withDatabase(file, LOCK_WAIT_MS, (database) => {
-        slices.push(slicesIn(database, query));
-        waiting = waiting.filter(
-          ({ table, row }) => !database.prepare(`SELECT 1 FROM ${table} WHERE uid = ?`).get(row.uid),
-        );
-      });
-    } catch (error) {
-      problems.push(`${file} was left out: ${messageOf(error).split('\n')[0]}`);
-    }
-  }
+  const problems = readDatabases(telemetry, (database) => {
+    slices.push(slicesIn(database, query));
+    waiting = waiting.filter(
+      ({ table, row }) => !database.prepare(`SELECT 1 FROM ${table} WHERE uid = ?`).get(row.uid),
+    );
+  });
   const { since = '', session, agent } = query;
   const wanted = waiting.filter(
     ({ row }) =>
       row.timestamp >= since && (session ?? row.session_id) === row.session_id && (agent ?? row.agent) === row.agent,
   );
   return { slices: [...slices.flat(), ...wanted.map(sliceOf)], problems };
+}
+
+/** Calls `read` with each of the user's databases, and names those that could not be read. */
+export function readDatabases(telemetry: Settings['telemetry'], read: (database: Database) => void): string[] {
+  const files = readableStateDirs().flatMap((dir) => [
+    databaseFile(dir, telemetry),
+    databaseFile(dir, { ...telemetry, db_path: '' }),
+  ]);
+  const problems: string[] = [];
+  for (const file of new Set(files.filter((name) => fs.existsSync(name) && fs.statSync(name).size > 0))) {
+    try {
+      withDatabase(file, LOCK_WAIT_MS, read);
+    } catch (error) {
+      problems.push(`${file} was left out: ${messageOf(error).split('\n')[0]}`);
+    }
+  }
+  return problems;
 }
 
 function slicesIn(database: Database, { since = '', session, agent }: GainQuery): Slice[] {

@@ -1,11 +1,13 @@
 import path from 'node:path';
-import { configDir, homeDir } from '../config/paths.js';
+import { usersPath } from '../config/paths.js';
 import type { Settings } from '../config/settings.js';
+import { attempt } from '../errors.js';
 import { COLUMNS, insert, withDatabase } from './database.js';
 import { inWritableState, makePrivateDir } from './files.js';
 import { DAY_MS } from './log-pruning.js';
 import type { StatsRecord } from './records.js';
 import { readSpool, removeSettled, spool, spoolFiles } from './spool.js';
+import { sendWhenDue } from './team/schedule.js';
 
 /** Long enough for fifty runs to take turns, and short enough not to hold a command up behind a stuck lock. */
 const LOCK_WAIT_MS = 1000;
@@ -24,6 +26,7 @@ export function record(entry: StatsRecord, telemetry: Telemetry): void {
       spool(dir, entry);
       removeSettled(waiting, cutoff(telemetry));
     }
+    attempt(() => sendWhenDue(dir, telemetry));
   });
 }
 
@@ -40,13 +43,8 @@ export function store(file: string, waiting: string[], records: StatsRecord[], t
   removeSettled(waiting);
 }
 
-/** A relative `db_path` is taken from the folder of the settings, not from wherever a command runs. */
 export function databaseFile(stateDir: string, { db_path: chosen }: Telemetry): string {
-  if (!chosen) return path.join(stateDir, 'telemetry.db');
-  return path.resolve(
-    configDir(),
-    chosen.replace(/^~(?=\/)/, () => homeDir()),
-  );
+  return chosen ? usersPath(chosen) : path.join(stateDir, 'telemetry.db');
 }
 
 function cutoff({ retention_days: days }: Telemetry): number {

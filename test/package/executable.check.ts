@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { collector, totalOf } from '../store/collector.js';
 import { ROOT, sandbox } from '../support/sandbox.js';
 
 const TOOLS = 'sh bash cat env git mkdir ls sed grep'.split(' ');
@@ -42,10 +43,10 @@ test('shortens a run, gives it back with cx raw, and counts it in SQLite', () =>
 test("has the filters that are code, and reads the user's YAML", () => {
   const box = machine();
   box.sh('git init -q; for name in a b c d e f; do echo > $name; done; git add a b c');
-  box.write(`${box.config}/config.yaml`, 'min_lines: 3\n');
-  expect(box.sh('cx git status').stdout).not.toContain('(use "git');
-  expect(box.sh('cx config').stdout).toMatch(/min_lines: 3 /);
-  expect(box.sh('cx filters test').status).toBe(0);
+  box.write(`${box.config}/filters.yaml`, "count: {match_command: '^count', strip_lines_matching: ['^1']}");
+  box.tool('count', `echo '${'1000\n'.repeat(200)}2000'`);
+  expect(box.sh('cx git status').stdout).toContain('lines hidden');
+  expect(box.sh('cx count').stdout).toMatch(/^2000\n\[200 lines hidden/);
 });
 
 test("leaves the command its arguments, its exit status and Node's variables", () => {
@@ -65,4 +66,12 @@ test('keeps statistics in the temporary folder when the home cannot be written',
   expect(box.sh('cx apt-get install jq', { env }).stdout).toContain('cx raw');
   expect(JSON.parse(box.sh('cx gain --json', { env }).stdout).runs).toBe(1);
   expect(fs.statSync(path.join(box.tmp, `cx-${process.getuid?.()}/telemetry.db`)).size).toBeGreaterThan(0);
+});
+
+test('starts itself to send the team statistics', async () => {
+  const [box, team] = [machine(), await collector()];
+  box.write(`${box.config}/config.yaml`, `telemetry: {remote: true, endpoint: "${team.url}"}`);
+  box.sh('cx apt-get install jq');
+  await expect.poll(() => fs.readdirSync(box.state), { timeout: 30_000 }).toContain('last-send.json');
+  expect(totalOf(team.accepted[0], 'cx.runs')).toBe(1);
 });
