@@ -22,6 +22,11 @@ function isReadEnd(pid: number, descriptor: string): boolean {
   return ((attempt(() => fs.lstatSync(`/proc/${pid}/fd/${descriptor}`).mode) ?? 0) & fs.constants.S_IRUSR) !== 0;
 }
 
+/** The name of the program itself, which for a script is its interpreter. */
+export function executableOf(pid: number): string {
+  return attempt(() => fs.readlinkSync(`/proc/${pid}/exe`).split('/').at(-1)) ?? '';
+}
+
 export function argvOf(pid: number): string[] {
   return attempt(() => fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').slice(0, -1)) ?? [];
 }

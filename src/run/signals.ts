@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { attempt } from '../errors.js';
-import { descendantsOf } from './proc.js';
+import { SHELLS } from '../pipeline/classify/script.js';
+import { descendantsOf, executableOf } from './proc.js';
 
 const RELAYED: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR1', 'SIGUSR2'];
 const WITNESS_SCRIPT = 'trap exit INT TERM HUP QUIT USR1 USR2; while read -r line; do echo; done';
@@ -33,7 +34,7 @@ export class SignalRelay {
   childEnded(): void {
     this.child = undefined;
     this.witness?.kill('SIGKILL');
-    for (const pid of this.orphans?.pids ?? []) attempt(() => process.kill(pid, this.orphans?.signal));
+    if (this.orphans) signalAll(this.orphans.pids, this.orphans.signal);
   }
 
   /** From here on a signal ends cx as it would any program. */
@@ -62,9 +63,17 @@ export class SignalRelay {
 
   private forward(signal: NodeJS.Signals): void {
     if (!this.child?.pid) return;
-    if (!signal.startsWith('SIGUSR')) this.orphans = { pids: descendantsOf(this.child.pid), signal };
+    const pids = signal.startsWith('SIGUSR') ? [] : descendantsOf(this.child.pid);
+    // A shell takes an interrupt to have reached its command too, as Ctrl-C does, and only waits for that to end.
+    const onlyWaits = signal === 'SIGINT' && SHELLS.has(executableOf(this.child.pid));
     this.child.kill(signal);
+    if (onlyWaits) signalAll(pids, signal);
+    else if (pids.length > 0) this.orphans = { pids, signal };
   }
+}
+
+function signalAll(pids: number[], signal: NodeJS.Signals): void {
+  for (const pid of pids) attempt(() => process.kill(pid, signal));
 }
 
 /** It ends when its stdin closes, so it never outlives cx. */

@@ -61,14 +61,19 @@ export interface Unwrapped extends Command {
 /** Finds the command that does the work. */
 export function unwrap(argv: string[]): Unwrapped {
   let command = named(argv);
-  let safeName = command.program;
+  let safeName = isName(argv, command) ? command.program : 'other';
   let sure = true;
   for (let inner = launched(command); inner?.argv.length; inner = launched(command)) {
     command = named(inner.argv);
     sure &&= inner.sure;
-    if (sure) safeName = command.program;
+    if (sure && isName(inner.argv, command)) safeName = command.program;
   }
   return { program: command.program, args: ownArgs(command), safeName };
+}
+
+/** `cx KEY=secret tool` and `cx 'tool secret'` are slips that put an argument where the program should be. */
+function isName([path = '']: string[], { program }: Command): boolean {
+  return !/^\w+=|^[^/]*\s/.test(path) && /^[\p{L}\p{N}_.+-]{1,64}$/u.test(program);
 }
 
 function named([path = '', ...args]: string[]): Command {

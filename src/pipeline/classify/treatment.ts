@@ -7,7 +7,7 @@ const set = (names: string): Set<string> => new Set(names.split(' '));
 const READERS = set(
   'cat tac bat head tail sed awk gawk cut sort uniq tr nl wc paste join comm column fold rev tee jq yq xq xxd od hexdump ' +
     'strings base64 zcat gzip gunzip bzip2 xz zstd diff cmp echo printf env printenv md5sum sha1sum sha256sum ' +
-    'stat file which pwd date man openssl gpg pass cx',
+    'stat file which pwd date man openssl gpg pass yes cx',
 );
 const TALKERS = set(
   'vi vim nvim nano emacs hx micro less more most ssh mosh sftp telnet top htop btop tmux screen fzf tig lazygit k9s ' +
