@@ -1,0 +1,64 @@
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { addNoisy, FOOTER, noiseText } from '../support/noise.js';
+import { sandbox } from '../support/sandbox.js';
+
+/** `make` is a report, and `noisy` is unknown. Both print the same. */
+function withTools() {
+  const box = sandbox();
+  addNoisy(box);
+  box.tool('make', 'noisy');
+  return box;
+}
+
+describe.each(['sh', 'bash', 'zsh'])('who is reading, in %s', (shell) => {
+  test.each([
+    ['cx TOOL', 'short', 'short'],
+    ['cx TOOL 2>&1 | tail -n 5000', 'short', 'exact'],
+    ['cx TOOL | cat | head -n 5000', 'short', 'exact'],
+    ['cx TOOL > f; cat f', 'exact', 'exact'],
+    ['cx TOOL | cat > f; cat f', 'exact', 'exact'],
+    ['text=$(cx TOOL); echo "$text"', 'exact', 'exact'],
+    ['text=$(cx TOOL | tail -n 5000); echo "$text"', 'exact', 'exact'],
+    ['cx TOOL | grep INFO', 'exact', 'exact'],
+    ['cx TOOL | tail -n 5000 | grep INFO', 'exact', 'exact'],
+    ['cx TOOL | while read -r line; do echo "$line"; done', 'exact', 'exact'],
+    ['cx --always TOOL > f; cat f', 'short', 'short'],
+    ['cx --never TOOL', 'exact', 'exact'],
+    ['CX_MODE=never cx TOOL', 'exact', 'exact'],
+  ])('%s', (script, report, unknown) => {
+    const box = withTools();
+    const seen = ['make', 'noisy'].map((tool) => {
+      const { stdout } = box.run([shell, '-c', script.replace('TOOL', tool)]);
+      return stdout === noiseText() ? 'exact' : FOOTER.test(stdout) ? 'short' : stdout;
+    });
+    expect(seen).toEqual([report, unknown]);
+  });
+});
+
+test('an agent that reads through a pipe gets the short form', () => {
+  const box = withTools();
+  box.write('agent.pl', 'open(my $output, "-|", "cx", "noisy"); print while <$output>;');
+  expect(box.run(['perl', 'agent.pl']).stdout).toMatch(FOOTER);
+});
+
+test("Claude Code's capture file is the agent", () => {
+  const box = withTools();
+  const file = box.write(path.join(box.tmp, 'claude-0/project/session/tasks/b1.output'), '');
+  box.sh(`cx noisy >> '${file}' 2>&1`);
+  expect(box.read(file)).toMatch(FOOTER);
+});
+
+test('stderr that goes to a file is exact, while stdout is cut', () => {
+  const box = withTools();
+  box.tool('both', 'noisy; noisy >&2');
+  expect(box.sh('cx both 2> errors').stdout).toMatch(FOOTER);
+  expect(box.read('errors')).toBe(noiseText());
+});
+
+test('a file reader is exact whatever its size, and is not logged', () => {
+  const box = withTools();
+  box.write('.env', noiseText());
+  expect(box.cx(['cat', '.env']).stdout).toBe(noiseText());
+  expect(box.cx(['raw', '--list']).stdout).toBe('No runs are logged.\n');
+});
