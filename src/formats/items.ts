@@ -27,6 +27,8 @@ export interface Failure {
   output?: string[];
   /** A mention in a progress line or a summary, shown only if no full failure of this name turns up. */
   mention?: boolean;
+  /** Lines under a mention that are likely to come again in the full failure. Those that do not are shown. */
+  echo?: string[];
   /** This mention has the name that runs the test again, which takes the place of `id` in the full failure's. */
   renames?: boolean;
 }

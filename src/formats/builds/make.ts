@@ -11,7 +11,8 @@ import { Directories } from './make-directories.js';
 const DIRECTORY = /^g?make(?:\[\d+\])?: (Entering|Leaving) directory [`'‘](.*)['’]$/;
 const OWN = /^g?make(?:\[\d+\])?: /;
 const SUB_MAKE = /^g?make\[/;
-const NOISE = /^g?make(?:\[\d+\])?: \*\*\* Waiting for unfinished jobs|^g?make\[\d+\]: Nothing to be done for /;
+const NOISE =
+  /^g?make(?:\[\d+\])?: \*\*\* Waiting for unfinished jobs|^g?make\[\d+\]: (?:Nothing to be done for |Target \S+ not remade because)/;
 const COMPILER =
   /^(?:libtool: compile: +|ccache )?(?:[\w./-]*[/-])?(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\+)(?:-[\d.]+)? /;
 const ARCHIVER = /^(?:ar -?[a-zD]{1,5} \S+\.a |ranlib \S+\.a$)/;

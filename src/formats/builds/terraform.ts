@@ -51,13 +51,16 @@ export const terraform: Format = {
 function open(out: Sink): Parser {
   let inResource = false;
   let action = '';
+  /** In a string of several lines, spaces count. */
+  let inText = false;
 
   const attribute = (text: string): true => {
     inResource = text !== CLOSING;
     // All that a destroyed resource had goes with it, so its name says enough.
     const isImplied = action === '-' ? !IDENTITY.test(text) : action === '+' && COMPUTED.test(text);
     const hidden = !inResource || UNCHANGED.test(text) || isImplied;
-    if (!hidden) out.keep(text.slice(4).replace(/(?<=\S) +=/, ' ='));
+    if (!hidden) out.keep(inText ? text.slice(4) : text.slice(4).replace(/(?<=\S) +=/, ' ='));
+    inText = inText ? !/^ +EOT\b/.test(text) : text.endsWith('<<-EOT');
     return true;
   };
 

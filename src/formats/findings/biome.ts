@@ -11,7 +11,7 @@ import { subcommand } from '../shared/args.js';
 import { HeldLines } from '../shared/held-lines.js';
 import { Draft, type Summaries } from './draft.js';
 
-const HEAD = /^(?<file>\S+?)(?::(?<line>\d+):(?<column>\d+))? (?<rule>[a-z][\w/]*) +(?:FIXABLE +)?━+$/;
+const HEAD = /^(?<file>\S.{0,400}?)(?::(?<line>\d+):(?<column>\d+))? (?<rule>[a-z][\w/]*) {1,2}(?:FIXABLE {1,2})?━+$/;
 const CLOSING_HEAD = /^(?:check|lint|format|ci) ━+$/;
 const CLOSING = /^ {2}[×✖] Some errors were emitted while /;
 const REMARK = /^ {2}([×✖!⚠iℹ]) (.*)/;

@@ -19,6 +19,8 @@ const PROGRESS =
 /** Only advice that is known. Other hints, such as how to reconcile branches, may be the one clue there is. */
 const STOCK_HINT =
   /^hint:(?: *$| (?:Resolve all conflicts manually|"git add\/rm |You can instead skip|To abort and get back|After resolving the conflicts|"git (?:cherry-pick|revert) --|run "git (?:cherry-pick|revert) --|Turn this message off|Disable this message|"git config (?:set )?advice\.|See the 'Note about fast-forwards'|not have locally|have locally|to the same ref|the same ref|\(e\.g\.,? 'git pull|'git pull(?: \.\.\.'\)|') before pushing|Updates were rejected because the remote contains))/;
+const DETACHED_ADVICE =
+  /^(?:You are in 'detached HEAD' state|changes and commit them, and you can discard|state without impacting any branches|If you want to create a new branch to retain|do so \(now or later\) by using|Or undo this operation with:| {2}git (?:switch -c <|switch -$|checkout -b <)|Turn off this advice by setting)/;
 const MODE = /^ (create|delete) mode (\d{6}) (.+)$/;
 const VERBS: Record<string, string> = { create: 'created', delete: 'deleted' };
 
@@ -41,7 +43,11 @@ export const gitChanges: Format = {
         }
         const stat = shortStatLine(text);
         if (stat) out.keep(stat);
-        return stat !== undefined || PROGRESS.test(text) || STOCK_HINT.test(text) || status.line(text);
+        return (
+          stat !== undefined ||
+          [PROGRESS, STOCK_HINT, DETACHED_ADVICE].some((noise) => noise.test(text)) ||
+          status.line(text)
+        );
       },
       end(outcome) {
         paths.flush();

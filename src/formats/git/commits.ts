@@ -35,7 +35,7 @@ export function commitsParser(out: Sink, withBodies: boolean): Parser {
     const author = fields.Author?.replace(/ <[^<]*>$/, '');
     const merge = fields.Merge && `(merge of ${fields.Merge})`;
     const line = [name, dayOf(fields.Date), author && `${author}:`, subject, merge].filter(Boolean).join(' ');
-    out.emit({ kind: 'section', forms: [[line, ...body.lines()], [line]] }, from);
+    out.emit({ kind: 'section', forms: [[line, ...body.lines()], [line], [`${name} ${subject}`]] }, from);
     commit = undefined;
   }
 

@@ -7,7 +7,7 @@
 //
 // The layout is the same in every language, so only the shortening of the sentences depends on English.
 import type { Format, Parser, Sink } from '../format.js';
-import { hasLetter } from '../shared/args.js';
+import { hasFlag, hasLetter } from '../shared/args.js';
 import { PathList } from './path-list.js';
 
 /** In every language a hint is indented, in brackets, and has a command in quotes. */
@@ -36,7 +36,7 @@ export const gitStatus: Format = {
   kind: 'data',
   programs: ['git'],
   accepts: ({ args }) => args[0] === 'status',
-  treatment: (command) => (hasLetter(command, 'z') ? 'exact' : undefined),
+  treatment: (command) => (hasLetter(command, 'zv') || hasFlag(command, '--verbose') ? 'exact' : undefined),
   open: (out) => statusParser(out, true),
 };
 
@@ -45,7 +45,6 @@ export function statusParser(out: Sink, isWhole: boolean): Parser {
   const paths = new PathList(out);
   /** The short name of an English heading, or '' under another language's. */
   let heading: string | undefined;
-  let inDiff = false;
 
   function entry(text: string, under: string): void {
     const [, state, path] = under.endsWith(':') ? [] : (ENTRY.exec(text) ?? []);
@@ -55,8 +54,6 @@ export function statusParser(out: Sink, isWhole: boolean): Parser {
 
   return {
     line(text) {
-      inDiff ||= isWhole && text.startsWith('diff --git ');
-      if (inDiff) return false;
       const under = heading ?? (isWhole ? '' : undefined);
       const [, mark, untracked] = (isWhole && SHORT_UNTRACKED.exec(text)) || [];
       if (text.startsWith('\t') && under !== undefined) entry(text, under);

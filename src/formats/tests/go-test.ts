@@ -9,7 +9,7 @@ import { hasFlag, subcommand } from '../shared/args.js';
 import type { ClippedLines } from '../shared/clipped-lines.js';
 import { GoStack } from './go-stack.js';
 import { PlainDraft } from './shared/draft.js';
-import { dedent, indentOf } from './shared/indent.js';
+import { dedent, indentOf, isBlank } from './shared/indent.js';
 import { TestRun } from './shared/run.js';
 
 const RUNNING = /^=== (?:RUN|CONT|NAME|PAUSE) +(\S*)$/;
@@ -50,7 +50,7 @@ class GoTest extends TestRun<PlainDraft> {
     }
     const [, result, name] = RESULT.exec(text) ?? [];
     if (result && name) return this.takeResult(result, name, indentOf(text));
-    if (text.startsWith('    ')) return this.extend(dedent(text, this.indent)) || this.log(text);
+    if (text.startsWith('    ')) return this.takeLog(text);
     if (text === 'PASS' || text === 'FAIL') return this.reachedSummary();
     const [, status, note = ''] = PACKAGE.exec(text) ?? [];
     if (status) return this.takePackage(status, note, text);
@@ -64,6 +64,17 @@ class GoTest extends TestRun<PlainDraft> {
     this.releaseLogs();
     super.end();
     this.sumUp();
+  }
+
+  /** A test may log after its subtests have ended, at its own indent. */
+  private takeLog(text: string): boolean {
+    const levelsUp = Math.ceil((this.indent - indentOf(text)) / 4);
+    const parent = levelsUp > 0 && !isBlank(text) && this.draft?.name.split('/').slice(0, -levelsUp).join('/');
+    if (parent) {
+      this.indent -= 4 * levelsUp;
+      this.begin(new PlainDraft(this.out, parent));
+    }
+    return this.extend(dedent(text, this.indent)) || this.log(text);
   }
 
   private log(text: string): boolean {

@@ -12,6 +12,7 @@ import type { Format, Sink } from '../format.js';
 import type { Failure } from '../items.js';
 import { hasFlag } from '../shared/args.js';
 import { isLibraryFrame } from '../shared/frames.js';
+import { JestConsole } from './jest-console.js';
 import { Headings } from './shared/headings.js';
 import { dedent, isBlank } from './shared/indent.js';
 import { JsDraft } from './shared/js-draft.js';
@@ -37,6 +38,7 @@ export const jest: Format = {
 
 class Jest extends TestRun<JestDraft> {
   private readonly headings = new Headings(this.out);
+  private readonly console = new JestConsole(this.out);
   /** The file whose failures follow. Under a file that passed, `●` marks only logs and warnings. */
   private failingFile: string | undefined;
   private unexplained: string | undefined;
@@ -44,6 +46,7 @@ class Jest extends TestRun<JestDraft> {
   private failedSuites: string | undefined;
 
   line(text: string): boolean {
+    if (!this.draft && this.console.take(text)) return true;
     if (this.inTree && this.takeTree(text)) return true;
     const [, result, file, heap] = FILE.exec(text) ?? [];
     if (file) {
@@ -60,11 +63,12 @@ class Jest extends TestRun<JestDraft> {
     if (title) this.unexplained = undefined;
     if (title && this.failingFile) return this.begin(new JestDraft(this.out, title.trim(), this.failingFile));
     if (text.startsWith(' ')) this.close();
-    return this.takeSummary(text) || isLibraryFrame(text);
+    return this.console.take(text) || this.takeSummary(text) || isLibraryFrame(text);
   }
 
   override end(): void {
     this.headings.release();
+    this.console.end();
     this.mentionUnexplained();
     super.end();
   }
@@ -81,7 +85,7 @@ class Jest extends TestRun<JestDraft> {
       this.headings.confirm(text);
       return failed ? this.mention(failed) : true;
     }
-    if (!/^ {2}(?:● |console\.\w+$)/.test(text) && this.headings.hold(text)) return true;
+    if (!/^ {2}● /.test(text) && this.headings.hold(text)) return true;
     this.headings.release();
     this.inTree = text !== '' && !text.startsWith(' ');
     return false;

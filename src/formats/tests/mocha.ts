@@ -40,8 +40,11 @@ class Mocha extends TestRun<MochaDraft> {
   private unsure: [string, number][] = [];
   private failing = 0;
   private listed = 0;
+  private afterBlank = true;
 
   line(text: string): boolean {
+    const { afterBlank } = this;
+    this.afterBlank = text === '';
     if (!this.hasCounts && PASSED.test(text)) return this.takeTest(text);
     const [, count, word, time] = COUNT.exec(text) ?? [];
     if (word) {
@@ -57,7 +60,8 @@ class Mocha extends TestRun<MochaDraft> {
       if (number && !this.isUnsure) this.mention(title, number);
       return this.takeTest(text);
     }
-    return isLibraryFrame(text) || this.headings.hold(text);
+    // An outermost suite's title comes after a blank line, which tells it from a line that a test printed.
+    return isLibraryFrame(text) || (indentOf(text) === 2 && !afterBlank ? false : this.headings.hold(text));
   }
 
   override end(): void {

@@ -18,6 +18,7 @@ const NOT_FAILED = /^ {2}(?:✓|ok|-) +\d+ \S|^\[\d+\/\d+\] .* › |^[·°×±FT
 const FAILED = /^ {2}[✘x] +\d+ (.*?)(?: \(retry #\d+\))?(?: \([\d.]+m?s?\))?$/;
 const TITLE = /^ {2}\d+\) (.* › .*)$/;
 const COUNT = /^ {2}(\d+) (failed|flaky|skipped|interrupted|did not run|passed)(?: \(([\d.]+\w+)\))?$/;
+const MAX_REMEMBERED = 1000;
 const NOISE = /^ +(?:─+|attachment #\d+: .*─|Usage:)$/;
 
 export const playwright: Format = {
@@ -52,7 +53,7 @@ class Playwright extends TestRun<JsDraft> {
     const failed = FAILED.exec(text)?.[1];
     if (failed) return this.mention(failed, idOf(failed)) && this.progress(text);
     const title = TITLE.exec(withoutRule(text))?.[1];
-    return title !== undefined && this.begin(new JsDraft(this.out, title, idOf(title)));
+    return title !== undefined && this.begin(new PlaywrightDraft(this.out, title, idOf(title)));
   }
 
   private takeListed(text: string): boolean {
@@ -62,6 +63,19 @@ class Playwright extends TestRun<JsDraft> {
     }
     this.listing = undefined;
     return !this.finish();
+  }
+}
+
+/** Of a retry, only what differs from the first attempt. */
+class PlaywrightDraft extends JsDraft {
+  private readonly firstAttempt = new Set<string>();
+  private retrying = false;
+
+  override add(text: string): void {
+    this.retrying ||= /^Retry #\d+$/.test(text);
+    if (this.retrying && (this.firstAttempt.has(text) || isBlank(text))) return;
+    if (!this.retrying && this.firstAttempt.size < MAX_REMEMBERED) this.firstAttempt.add(text);
+    super.add(text);
   }
 }
 

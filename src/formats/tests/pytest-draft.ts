@@ -8,6 +8,7 @@
 //     ------------------------- Captured stdout call -------------------------
 import type { Failure } from '../items.js';
 import { isLibraryPath } from '../shared/frames.js';
+import { counted } from '../shared/words.js';
 import { Draft } from './shared/draft.js';
 import { dedent, indentOf, isBlank } from './shared/indent.js';
 import { PythonFrames, UNDERLINE } from './shared/python-frames.js';
@@ -32,6 +33,8 @@ export class PytestDraft extends Draft {
   /** Indented lines, which are the source above the failing line only if that line turns up. */
   private above: string[] = [];
   private frame: { place?: string; failing: string[]; values: string[] } = { failing: [], values: [] };
+  /** Recursion shows one frame many times over. */
+  private repeat: { place?: string; count: number } = { count: 0 };
   private inStatement = false;
   private errorIndent: number | undefined;
 
@@ -47,6 +50,7 @@ export class PytestDraft extends Draft {
 
   override failures(): Failure[] {
     this.endFrame();
+    this.endRepeat();
     return super.failures();
   }
 
@@ -100,11 +104,21 @@ export class PytestDraft extends Draft {
     this.inStatement = false;
     this.errorIndent = undefined;
     if (place && isLibraryPath(place)) return;
+    if (place && place === this.repeat.place) {
+      this.repeat.count++;
+      return;
+    }
+    this.endRepeat(place);
     const label = place && this.place ? `${place} ` : '';
     this.place ??= place;
     const [first, ...more] = failing;
     if (first || label) this.detail.push(first ? `${label}> ${first}` : label.trim());
     for (const text of [...more, ...values]) this.detail.push(`  ${text}`);
+  }
+
+  private endRepeat(place?: string): void {
+    if (this.repeat.count > 0) this.detail.push(`  (and ${counted(this.repeat.count, 'more frame')} at this place)`);
+    this.repeat = { place, count: 0 };
   }
 
   private releaseAbove(): void {

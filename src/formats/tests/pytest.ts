@@ -48,6 +48,10 @@ function treatment(command: Command): Treatment | undefined {
 class Pytest extends TestRun<PytestDraft> {
   private part: 'progress' | 'failures' | 'warnings' | 'report' = 'progress';
   private warnedTest: string | undefined;
+  /** With `--tb=no -rN`, the dots are the only sign of where the failures are. */
+  private failingDots = this.out.clipped(40, 10);
+  private explained = false;
+  private afterListed = false;
   private readonly frames = new PythonFrames();
 
   line(text: string): boolean {
@@ -64,10 +68,14 @@ class Pytest extends TestRun<PytestDraft> {
     const verbose = xdist ? null : VERBOSE.exec(text);
     const [test, result] = xdist ? [xdist[2], xdist[1]] : [verbose?.[1], verbose?.[2]];
     if (test && (result === 'FAILED' || result === 'ERROR')) this.mentionTest(test.trim());
-    return (test !== undefined || DOTS.test(text) || STARTED.test(text)) && this.progress(text);
+    if (test !== undefined || STARTED.test(text)) return this.progress(text);
+    if (!DOTS.test(text)) return false;
+    if (/[FE][.sxXFERu,]*(?: +\[.*)? *$/.test(text.slice(-200))) this.failingDots.push(text.replace(/ +/g, ' '));
+    return this.progress(text);
   }
 
   private mentionTest(name: string, reason?: string): true {
+    this.failingDots = this.out.clipped(40, 10);
     const message = reason ? [reason] : [];
     this.out.emit({ kind: 'failure', name, id: idOf(name), message, mention: true, renames: true });
     return true;
@@ -77,6 +85,7 @@ class Pytest extends TestRun<PytestDraft> {
     const [, counts, seconds] = SUMMARY.exec(text) ?? [];
     if (!counts || !/passed|failed|error|skipped|deselected|warning|no tests/.test(counts)) return false;
     this.countAll(`0 passed, ${counts}`);
+    if (!this.explained && this.failingDots.length > 0) this.show(this.failingDots.lines(), this.out.lineNumber - 1);
     this.time = `${seconds}s`;
     this.quote(text.replace(/={2,}/g, '='));
     this.part = 'progress';
@@ -98,6 +107,7 @@ class Pytest extends TestRun<PytestDraft> {
 
   private takeFailure(text: string): boolean {
     const title = TEST_TITLE.exec(text)?.[1];
+    this.explained ||= title !== undefined;
     if (title)
       return this.begin(
         new PytestDraft(this.out, title, title.replace(/^(?:ERROR (?:at \w+ of|collecting)|\[doctest\]) /, '')),
@@ -126,7 +136,11 @@ class Pytest extends TestRun<PytestDraft> {
   /** Durations, coverage, skips and the like are there because they were asked for. */
   private takeReport(text: string): boolean {
     const [, test, message] = LISTED.exec(text) ?? [];
+    // With -vv, or in CI, the list gives the whole of each message again.
+    const isRepeat = this.afterListed && this.explained && /^(?: |$)/.test(text);
+    this.afterListed = test !== undefined || isRepeat;
     if (test) return this.mentionTest(test, message);
+    if (isRepeat) return true;
     if (/^-+$|^[-_]+ coverage: platform /.test(text)) return true;
     if (text.startsWith('!!!')) return this.keep(text.replace(/^!+ (.*?) !+$/, '$1'));
     return text !== '' && this.keep(/^\S+ +\d+ +\d+ .*%|^Name +Stmts /.test(text) ? text.replace(/ +/g, ' ') : text);

@@ -10,6 +10,7 @@
 import type { Command, Format, Treatment } from '../format.js';
 import type { Failure } from '../items.js';
 import { hasFlag, subcommand } from '../shared/args.js';
+import type { ClippedLines } from '../shared/clipped-lines.js';
 import { isLibraryFrame } from '../shared/frames.js';
 import { JsDraft } from './shared/js-draft.js';
 import { TestRun } from './shared/run.js';
@@ -19,6 +20,7 @@ const NOT_FAILED = /^ +[✓↓□] |^[·x*-]*·[·x*-]*$/;
 const FAILED_FILE = /^ ❯ .* \(\d+ tests?(?: \| \d+ \w+)*\)(?: +\d+ ?m?s)?$|^ {3,}❯ .* \(\d+\)$/;
 const FAILED = /^ +× (.*?)(?: \d+ms)?(?: \(retry x\d+\))?$|^ {3}❯ (.* > .*)$/;
 const REASON = /^ {3,}→ (.*)$/;
+const AFTER_REASON = /^ +[✓↓□×❯→] |^(?:std(?:out|err) \| |⎯| FAIL {2}| {2}Snapshots {2})/;
 const RULE = /^⎯+(?: (.+) ⎯+|\[\d+\/\d+\]⎯*)?$/;
 const TITLE = /^ FAIL {2}(.+?)(?: \[ \S+ \])?$/;
 const SUMMARY = /^ +(Test Files|Tests|Errors|Duration) {2}(\d.*|no tests)$/;
@@ -43,9 +45,12 @@ function treatment(command: Command): Treatment | undefined {
 
 class Vitest extends TestRun<VitestDraft> {
   private failed: string | undefined;
+  /** The later lines of the reason that is given under a failed test's name. */
+  private reason: ClippedLines | undefined;
   private failedFiles: string | undefined;
 
   line(text: string): boolean {
+    if (this.reason && this.extendReason(this.reason, text)) return true;
     if (!this.draft && NOT_FAILED.test(text)) return !text.endsWith('heap used') && this.progress(text);
     const rule = RULE.exec(text);
     if (rule) return this.takeRule(rule[1]);
@@ -57,6 +62,24 @@ class Vitest extends TestRun<VitestDraft> {
     return this.extend(text.replace(ORIGIN_ADVICE, '')) || this.takeProgress(text) || isLibraryFrame(text);
   }
 
+  override end(): void {
+    this.endReason();
+    super.end();
+  }
+
+  private extendReason(reason: ClippedLines, text: string): boolean {
+    if (AFTER_REASON.test(text) || SUMMARY.test(text)) return this.endReason();
+    reason.push(text);
+    return true;
+  }
+
+  private endReason(): false {
+    const [name, echo] = [this.failed, this.reason?.lines() ?? []];
+    if (name && echo.length > 0) this.out.emit({ kind: 'failure', name, id: idOf(name), echo, mention: true });
+    this.reason = undefined;
+    return false;
+  }
+
   private takeRule(title: string | undefined): true {
     if (!title || /^Failed (?:Tests|Suites) \d|^Unhandled Errors$/.test(title)) return this.close();
     return this.begin(new VitestDraft(this.out, title));
@@ -66,6 +89,7 @@ class Vitest extends TestRun<VitestDraft> {
     if (FAILED_FILE.test(text)) return this.progress(text);
     const reason = REASON.exec(text)?.[1];
     const failed = FAILED.exec(text);
+    if (reason !== undefined && this.failed) this.reason = this.out.clipped();
     if (failed) this.failed = failed[1] ?? failed[2];
     return (
       (failed !== null || reason !== undefined) && !!this.failed && this.mention(this.failed, idOf(this.failed), reason)

@@ -1,84 +1,82 @@
 import { hasPlace } from '../../formats/shared/signals.js';
+import { splitLane } from '../prefixes.js';
+import { groupBy } from '../render/piece.js';
 import type { StoredLine } from './line-store.js';
-import { variablesOf } from './template.js';
+import { oddOnesOf } from './odd-ones.js';
+import { templateOf, withoutNames } from './template.js';
 
 /** Output of no more lines than this is left alone. */
 export const MODEST_LINES = 60;
 const MIN_REPEATS = 8;
-/** Each line that reports trouble may be about another thing to mend, so it takes many more to fold them. */
-const MIN_URGENT_REPEATS = 100;
-const MAX_USUAL_VALUES = 8;
-const RARE_SHARE = 0.05;
+/** Each line that reports trouble or names another file may be news, so it takes many more to fold them. */
+const MIN_TELLING_REPEATS = 200;
+/** The rarest kinds of line are not folded, as long as they make no more of the log than this. */
+const [RARE_SHARE, MAX_RARE_LINES] = [0.05, 100];
 const MIN_TRACE_LINES = 3;
 
 const LEVEL =
-  /\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR)\b|\[(?:trace|debug|info|warn)\]|\b(?:level|lvl|severity)"?[=:]/;
+  /\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|LOG:)(?!\w)|\[(?:trace|debug|info|warn|Note)\]|\b(?:level|lvl|severity)"?[=:]|^[IWE]\d{4} \d\d:/;
 const TIME = /\d\d:\d\d:\d\d|^\[ *\d+\.\d+\]/;
 const PROGRESS =
-  /\d ?(?:ms|µs|s|%)(?!\w)|\d\/\d|\d of \d|\.\.\.|\b(?:ok|OK|done|PASS|PASSED|passed)\b|[✓✔]|^\W{0,8}(?:[A-Za-z]{2,20}ing|[A-Za-z]{3,20}ed|[Ss]tep|[Ee]poch|[Bb]atch)\b/;
-const COLUMN_BREAK = /\S(?:[,;](?=\S)|\t| *[|│] *| {2,})/g;
+  /\d ?(?:ms|µs|s|%)(?!\w)|\d\/\d|\d of \d|\.\.\.|\b(?:ok|OK|done|PASS|PASSED|passed)\b|[✓✔]|^\W{0,8}(?:(?![Mm]issing|[Pp]ending)[A-Za-z]{2,20}ing|[Ss]tep|[Ee]poch|[Bb]atch)\b/;
+/** `Processed` is progress, but `Expired` is a result. */
+const PAST_TENSE = /^\W{0,8}[A-Za-z]{3,20}ed\b/;
+const COLUMN_BREAK = /\S(?:[,;](?=\S)|\t| ?[|│]| {2})/g;
 const FRAME = /^\s+(?:at |File "|from \S+:\d|\d+: )|^\t\S+:\d+|^\s*#\d+ +(?:0x|\/)/;
+
+type Group = [StoredLine, ...StoredLine[]];
 
 /** Finds the lines of a long log that only repeat others. */
 export function repeatedLines(lines: StoredLine[], timesSeen: (template: number) => number): Set<StoredLine> {
-  const repeated = new Set<StoredLine>();
   const unknown = lines.filter((line) => line.kind !== 'known');
-  if (unknown.length <= MODEST_LINES) return repeated;
+  if (unknown.length <= MODEST_LINES) return new Set();
   const traces = stackTraces(unknown);
   const inTrace = new Set(traces.flat());
-  const seenTraces = new Set<string>();
-  for (const trace of traces) {
-    const text = trace.map((line) => line.text).join('\n');
-    if (seenTraces.has(text)) for (const line of trace) repeated.add(line);
-    seenTraces.add(text);
-  }
-  for (const group of byTemplate(unknown.filter((line) => !inTrace.has(line)))) {
-    const [first] = group;
-    if (!first || !folds(first, group, timesSeen(first.template))) continue;
-    const odd = withRareValues(group);
+  const sameTraces = groupBy(traces, (trace) => trace.map((line) => line.text).join('\n'));
+  const repeated = new Set(sameTraces.flatMap((same) => same.slice(1).flat()));
+
+  const timesOf = (group: Group): number =>
+    [...new Set(group.map((line) => line.template))].reduce((total, template) => total + timesSeen(template), 0);
+  const groups = alikeGroups(
+    unknown.filter((line) => !inTrace.has(line)),
+    timesOf,
+  );
+  const counts = groups.map((group) => ({ group, times: timesOf(group) })).sort((a, b) => a.times - b.times);
+  let rareRoom = Math.min(MAX_RARE_LINES, unknown.length * RARE_SHARE);
+  for (const { group, times } of counts) {
+    if (!folds(group, times)) continue;
+    rareRoom -= times;
+    if (rareRoom >= 0 && group.some((line) => line.text !== group[0].text)) continue;
+    const odd = oddOnesOf(group);
     for (const line of group.slice(1, -1)) if (!odd.has(line)) repeated.add(line);
   }
   return repeated;
 }
 
-function folds({ text, urgency }: StoredLine, group: StoredLine[], times: number): boolean {
+/** Lines of one template; or, where there are very many, lines that differ in their paths too. */
+function alikeGroups(lines: StoredLine[], timesOf: (group: Group) => number): Group[] {
+  const byTemplate = groupBy(lines, (line) => line.template);
+  return groupBy(byTemplate, ([{ text }]) => templateOf(withoutNames(text))).flatMap((family) => {
+    const all = family.flat().sort((a, b) => a.number - b.number) as Group;
+    const isQuiet = family.every(([{ urgency }]) => urgency === 0);
+    return isQuiet && timesOf(all) >= MIN_TELLING_REPEATS ? [all] : family;
+  });
+}
+
+function folds(group: Group, times: number): boolean {
+  const [{ text, urgency }] = group;
   if (times < MIN_REPEATS) return false;
   if (/\p{L}/u.test(text) && !isRow(text) && group.every((line) => line.text === text)) return true;
-  if (urgency > 0 && (times < MIN_URGENT_REPEATS || (hasPlace(text) && !TIME.test(text)))) return false;
-  return LEVEL.test(text) || ((TIME.test(text) || PROGRESS.test(text)) && !isRow(text));
+  const isMany = times >= MIN_TELLING_REPEATS;
+  if (urgency > 0 && (!isMany || (hasPlace(text) && !TIME.test(text)))) return false;
+  const isLog = TIME.test(text) || PROGRESS.test(text) || (isMany && PAST_TENSE.test(text));
+  return LEVEL.test(text) || (isLog && !isRow(text));
 }
 
 /** A row of a table, of CSV or of JSON lines is itself the answer. */
-function isRow(text: string): boolean {
+function isRow(line: string): boolean {
+  const text = splitLane(line)?.rest ?? line;
   return text.startsWith('{') || (text.match(COLUMN_BREAK)?.length ?? 0) >= 2;
-}
-
-function byTemplate(lines: StoredLine[]): StoredLine[][] {
-  const groups = new Map<number, StoredLine[]>();
-  for (const line of lines) {
-    const group = groups.get(line.template);
-    if (group) group.push(line);
-    else groups.set(line.template, [line]);
-  }
-  return [...groups.values()];
-}
-
-/** The one `500` among a thousand `200`s: a rare value in a place that takes only a few. */
-function withRareValues(group: StoredLine[]): Set<StoredLine> {
-  const places: (Map<string, StoredLine[]> | undefined)[] = [];
-  for (const line of group) {
-    const withoutTime = line.text.replace(/\d{4}-\d\d-\d\dT?|\d\d:\d\d:\d\d/g, '');
-    for (const [index, value] of variablesOf(withoutTime).entries()) {
-      if (index === places.length) places.push(new Map());
-      const values = places[index];
-      if (values && !values.get(value)?.push(line)) values.set(value, [line]);
-      if (values && values.size > MAX_USUAL_VALUES) places[index] = undefined;
-    }
-  }
-  const rare = places
-    .flatMap((values) => [...(values?.values() ?? [])])
-    .filter((lines) => lines.length <= Math.max(1, group.length * RARE_SHARE));
-  return new Set(rare.flatMap((lines) => lines.slice(0, 10)));
 }
 
 /** Runs of frames, with the source lines that Python prints under each. */

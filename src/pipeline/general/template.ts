@@ -31,13 +31,15 @@ export function templateOf(text: string): number {
   return (hash ^ (hash >>> 15)) & 0x3fffffff;
 }
 
-/** The words that `templateOf` passes over. */
-export function variablesOf(text: string): string[] {
-  return text.match(/\w+/g)?.filter((word) => /\d/.test(word)) ?? [];
+const NAME = /[^\s"',=()[\]]+/g;
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+/** The text with one and the same word for each path, address, qualified name and UUID. */
+export function withoutNames(text: string): string {
+  return text.replace(NAME, (word) => (/[/\\@]|::/.test(word) || UUID.test(word) ? '_' : word));
 }
 
-/** Coarser than the template: paths, qualified names and quoted text do not count either. */
+/** Coarser than the template: names and quoted text do not count either. */
 export function shapeOf(text: string): number {
-  const words = text.replace(/"[^"]{0,200}"|`[^`]{0,200}`|'[^']{0,200}'/g, '0').split(/\s+/);
-  return templateOf(words.map((word) => (/[/\\]|::/.test(word) ? '0' : word)).join(' '));
+  return templateOf(withoutNames(text.replace(/"[^"]{0,200}"(?!:)|`[^`]{0,200}`|'[^']{0,200}'/g, '0')));
 }

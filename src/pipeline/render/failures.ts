@@ -43,7 +43,8 @@ export function failureBlocks(failures: Placed<Failure>[]): Block[] {
 }
 
 /** Drops each mention of a failure that is also there in full, or was mentioned before. */
-export function withoutSpentMentions(items: Placed[]): Placed[] {
+export function withoutSpentMentions(all: Placed[]): Placed[] {
+  const items = withoutEchoes(all);
   const nameOf = ({ item, tool }: Placed): string => (item.kind === 'failure' ? `${tool}\n${item.name}` : '');
   const idOf = (placed: Placed): string =>
     placed.item.kind === 'failure' && placed.item.id ? `${placed.tool}\n${placed.item.id}` : nameOf(placed);
@@ -56,6 +57,21 @@ export function withoutSpentMentions(items: Placed[]): Placed[] {
     if (!isMention(placed)) return [renamed(placed, mentions.get(idOf(placed)) ?? [])];
     return !inFull.has(idOf(placed)) && lastMentions.get(nameOf(placed)) === placed ? [placed] : [];
   });
+}
+
+function withoutEchoes(items: Placed[]): Placed[] {
+  const failures = items.flatMap(({ item }) => (item.kind === 'failure' ? [item] : []));
+  if (!failures.some(({ echo }) => echo)) return items;
+  const told = new Set(failures.flatMap(({ message = [], detail = [] }) => [...message, ...detail].map(trimmed)));
+  return items.flatMap((placed): Placed[] => {
+    if (placed.item.kind !== 'failure' || !placed.item.echo) return [placed];
+    const news = placed.item.echo.filter((line) => line.trim() !== '' && !told.has(trimmed(line)));
+    return news.length > 0 ? [{ ...placed, item: { kind: 'section', forms: [news] } }] : [];
+  });
+}
+
+function trimmed(line: string): string {
+  return line.trim();
 }
 
 /** Where tests in several files share a name, it is not known which mention is whose. */

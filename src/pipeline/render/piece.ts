@@ -53,8 +53,8 @@ export function largestFitting(most: number, fits: (count: number) => boolean): 
 }
 
 /** Groups in order of first appearance. `Map.groupBy` needs Node 21. */
-export function groupBy<T>(values: T[], keyOf: (value: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
+export function groupBy<T>(values: T[], keyOf: (value: T) => string | number): [T, ...T[]][] {
+  const groups = new Map<string | number, [T, ...T[]]>();
   for (const value of values) {
     const key = keyOf(value);
     if (!groups.get(key)?.push(value)) groups.set(key, [value]);
