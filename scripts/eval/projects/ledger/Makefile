@@ -1,0 +1,4 @@
+check:
+	ruff check .
+	mypy ledger
+	pytest -v

@@ -1,0 +1,1 @@
+"""Invoices and accounts, in whole cents."""

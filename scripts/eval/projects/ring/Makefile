@@ -1,0 +1,3 @@
+CFLAGS = -Wall -Wextra -Isrc
+
+all: src/ring.o test/ring_test.o
