@@ -8,6 +8,7 @@ import type { Scenario } from './scenario.js';
 import { isInstalled, type Workspace } from './workspace.js';
 
 const TIME_LIMIT_MS = 20 * 60_000;
+const PREFIX_NOTE = 'Put `cx` before other commands too: it shortens their output, and `cx raw` prints all of it.';
 
 /** Whoever does a scenario's task. */
 export interface Agent {
@@ -18,14 +19,14 @@ export interface Agent {
 }
 
 interface Client {
-  /** Makes the client's commands go through cx, in this workspace alone. */
-  enable(workspace: Workspace): Promise<unknown>;
+  /** Its name for `cx init`. Any other agent is told in the prompt to type `cx`. */
+  init?: string;
   argv(prompt: string, workspace: Workspace): string[];
   transcript(stdout: string, workspace: Workspace): string;
 }
 
 const claude: Client = {
-  enable: (workspace) => workspace.must('cx init claude --project'),
+  init: 'claude',
   argv: (prompt) => [
     'claude',
     '-p',
@@ -36,7 +37,7 @@ const claude: Client = {
 };
 
 const codex: Client = {
-  enable: (workspace) => workspace.must('cx init codex --project'),
+  init: 'codex',
   argv: (prompt, { dir, cxHome }) => {
     const writable = [cxHome, path.join(dir, '.git')].flatMap((folder) => ['--add-dir', folder]);
     return ['codex', 'exec', prompt, '--json', '--sandbox', 'workspace-write', ...writable];
@@ -60,10 +61,11 @@ export function liveAgent(choice: string, extraArgs: string[]): Agent {
   return {
     description: `Live run of \`${choice}\`, with whatever model it was set to use.`,
     async run({ task, command }, workspace, withCx) {
-      if (withCx) await client.enable(workspace);
+      if (withCx && client.init) await workspace.must(`cx init ${client.init} --project`);
       // Files that switch cx on are no part of the task, and must not show in `git status`.
       fs.appendFileSync(path.join(workspace.dir, '.git/info/exclude'), '/.claude\n/.codex\n');
-      const [program = '', ...args] = client.argv(`${task} Start by running \`${command}\`.`, workspace);
+      const start = withCx && !client.init ? `\`cx ${command}\`. ${PREFIX_NOTE}` : `\`${command}\`.`;
+      const [program = '', ...args] = client.argv(`${task} Start by running ${start}`, workspace);
       const options = { cwd: workspace.dir, env: { ...workspace.env, PWD: workspace.dir }, extendEnv: false };
       const ran = await execa(program, [...args, ...extraArgs], {
         ...options,
@@ -80,10 +82,6 @@ export function liveAgent(choice: string, extraArgs: string[]): Agent {
 
 function usersCommand(script: string): Client {
   return {
-    async enable(workspace) {
-      const shims = await workspace.must('cx shims install >/dev/null; cx shims path');
-      workspace.env.PATH = `${shims.trim()}:${workspace.env.PATH}`;
-    },
     argv: (prompt) => ['bash', '-c', script, 'agent', prompt],
     transcript: (stdout) => stdout,
   };
