@@ -1,14 +1,18 @@
 import { Command } from 'commander';
 import { InputError } from '../errors.js';
 import { VERSION } from '../generated/version.js';
+import { registerAliases } from './aliases.js';
 import { registerCompress } from './compress.js';
 import { registerConfig } from './config.js';
 import { registerContext } from './context.js';
 import { registerFilters } from './filters.js';
 import { registerGain } from './gain.js';
+import { registerHook } from './hook.js';
+import { registerInit } from './init.js';
 import { registerPipe } from './pipe.js';
 import { examples, warn } from './print.js';
 import { registerRaw } from './raw.js';
+import { registerShims } from './shims.js';
 
 /** Each adds one sub-command. Its name must also be in `SUBCOMMANDS`, which decides without loading commander. */
 const REGISTRARS: ((program: Command) => void)[] = [
@@ -17,6 +21,10 @@ const REGISTRARS: ((program: Command) => void)[] = [
   registerPipe,
   registerFilters,
   registerConfig,
+  registerInit,
+  registerShims,
+  registerAliases,
+  registerHook,
   registerContext,
   registerCompress,
 ];

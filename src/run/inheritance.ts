@@ -19,7 +19,7 @@ export interface Inheritance {
 
 /** Call it before opening any file. */
 export function readInheritance(): Inheritance {
-  const { _CX_START: start = '', ...env } = process.env;
+  const { _CX_START: start = '', _CX_NODE, _CX_READER, ...env } = process.env;
   for (const name of Object.keys(env).filter((key) => key.startsWith(HIDDEN))) {
     env[name.slice(HIDDEN.length)] = env[name];
     delete env[name];

@@ -28,6 +28,14 @@ export function readerOf(descriptor: 1 | 2): Reader {
   return readerOfTarget(target, 0);
 }
 
+/** A function in the agent's shell says what it knows of stdout: that it is the agent's, or at best a pager's. */
+export function readerOfCommand(): Reader {
+  const known = process.env._CX_READER;
+  if (known === 'agent') return { kind: 'agent' };
+  const reader = readerOf(1);
+  return known === 'pager' && reader.kind !== 'pager' ? { kind: 'program' } : reader;
+}
+
 /** The table under "Who is reading?" in docs/commands.md. */
 export function wantsShort({ kind }: Reader, plan: Plan): boolean {
   if (kind === 'agent' || kind === 'terminal') return true;

@@ -12,7 +12,7 @@ import { type Ending, remarkOn, runChild } from './child.js';
 import type { Inheritance } from './inheritance.js';
 import { writeAll } from './output.js';
 import { openPipes, type Pipe } from './pipes.js';
-import { isSameTarget, readerOf, wantsShort } from './reader.js';
+import { isSameTarget, readerOf, readerOfCommand, wantsShort } from './reader.js';
 import { SignalRelay } from './signals.js';
 import { Tee } from './tee.js';
 
@@ -66,7 +66,7 @@ export function printNotices(config: Config): void {
 }
 
 async function prepare({ argv, mode, debug }: Invocation): Promise<Prepared> {
-  const reader = readerOf(1);
+  const reader = readerOfCommand();
   // The outer cx shortens this output, and counts it.
   if (reader.kind === 'outer cx') return {};
   const config = await loadConfig();

@@ -8,6 +8,8 @@ import { type Database, openSqlite } from './sqlite.js';
 const ADD_TO_TOTALS = `ON CONFLICT DO UPDATE SET count = count + 1,
   tokens_before = tokens_before + excluded.tokens_before, tokens_after = tokens_after + excluded.tokens_after`;
 
+const CONFIRM = "ON CONFLICT (uid) DO UPDATE SET outcome = excluded.outcome WHERE outcome = 'unconfirmed'";
+
 /** Step N takes a database from `user_version` N to N + 1. Add steps; never change one that was released. */
 const MIGRATIONS = [
   `CREATE TABLE compression_log (
@@ -62,8 +64,10 @@ export function withDatabase<T>(file: string, timeout: number, work: (database: 
 
 export function insert(database: Database, { table, row }: StatsRecord): void {
   const columns = COLUMNS[table];
+  // A hook's row comes a second time when the client confirms it.
+  const again = table === 'compression_log' ? CONFIRM : '';
   database
-    .prepare(`INSERT OR IGNORE INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`)
+    .prepare(`INSERT OR IGNORE INTO ${table} (${columns}) VALUES (${columns.map(() => '?')}) ${again}`)
     .run(columns.map((column) => Reflect.get(row, column) ?? null));
 }
 

@@ -1,0 +1,15 @@
+# shellcheck shell=bash disable=SC2154
+__cx_alias() {
+  if [ -n "${CLAUDECODE-}${CODEX_THREAD_ID-}${GEMINI_CLI-}${OPENCODE-}${CURSOR_AGENT-}${AI_AGENT-}@FOR_PERSON@" ]; then
+    /bin/sh -c @SHIM@ "$@"
+  else
+    command "$@"
+  fi
+}
+for __cx_name in @PROGRAMS@; do
+  # A function for a missing program would fool `command -v`, and one of your own stays.
+  if command -v "$__cx_name" >/dev/null && ! typeset -f "$__cx_name" >/dev/null; then
+    eval "function $__cx_name { __cx_alias $__cx_name \"\$@\"; }"
+  fi
+done
+unset __cx_name

@@ -1,0 +1,72 @@
+import { renderBlock } from '../../context/block.js';
+import { fingerprintOf } from '../../context/fingerprint.js';
+import { type StatusContext, statusContext } from '../../context/status-context.js';
+import type { AgentName } from '../../run/agent.js';
+import type { Call } from './payload.js';
+import { recall, remember } from './session.js';
+
+/** Claude Code and Codex cut a hook's text down to a preview somewhere above 10,000 characters. */
+export const MAX_CONTEXT_CHARS = 9800;
+const FEWER_STATUS_LINES = 20;
+/** The person waits for this before each prompt. */
+const GIT_TIME_LIMIT_MS = 3000;
+
+/** The lines of the block that each client puts before the model by itself. */
+const SUPPLIED: Record<AgentName, RegExp> = {
+  claude: /^(?:Working directory|Is directory a git repo|Platform|OS Version|Today's date): .*\n/gm,
+  codex: /^(?:Working directory|Today's date): .*\n/gm,
+  gemini: /^(?:Working directory|Platform|Today's date): .*\n/gm,
+  opencode: /^(?:Working directory|Is directory a git repo|Platform|Today's date): .*\n/gm,
+};
+
+/** The block for a session that starts. Claude Code gives a new one the state of git as well. */
+export async function blockAtStart(call: Call, isNew: boolean, room: number): Promise<string | undefined> {
+  const context = await contextOf(call);
+  const text = call.agent === 'claude' && isNew ? withoutGitState(context, call) : fitting(context, call, room);
+  // A block that did not fit comes with the next prompt.
+  remember(call, 'context', { fingerprint: text && fingerprintOf(context) });
+  return text?.replace(SUPPLIED[call.agent], '');
+}
+
+export async function blockForSubagent(
+  call: Call,
+  id: string,
+  parent: string,
+  room: number,
+): Promise<string | undefined> {
+  const context = await contextOf({ ...call, session: id }, parent);
+  return fitting(context, call, room)?.replace(SUPPLIED[call.agent], '');
+}
+
+/** The whole block, if the state is not what the agent was last told. */
+export async function blockIfChanged(call: Call, parent?: string): Promise<string | undefined> {
+  const context = await contextOf(call, parent);
+  const fingerprint = fingerprintOf(context);
+  const told = recall(call, 'context');
+  // With nowhere to remember it, the block would come with every prompt.
+  if (told?.fingerprint === fingerprint || !remember(call, 'context', { fingerprint })) return undefined;
+  const text = fitting(context, call, MAX_CONTEXT_CHARS);
+  return told ? text : text?.replace(SUPPLIED[call.agent], '');
+}
+
+function contextOf({ cwd, session, config }: Call, parentSessionId?: string): Promise<StatusContext> {
+  const settings = config.settings.context;
+  return statusContext({
+    cwd: settings.working_dir || cwd,
+    sessionId: session,
+    parentSessionId,
+    settings,
+    timeoutMs: GIT_TIME_LIMIT_MS,
+  });
+}
+
+function fitting({ text, data }: StatusContext, { config }: Call, room: number): string | undefined {
+  if (text.length <= room) return text;
+  const shorter = renderBlock(data, { ...config.settings.context, git_status_max_lines: FEWER_STATUS_LINES });
+  return shorter.length <= room ? shorter : undefined;
+}
+
+function withoutGitState({ data }: StatusContext, { config }: Call): string {
+  const git = data.git && { operation: data.git.operation, problems: [] };
+  return renderBlock({ ...data, git }, config.settings.context);
+}

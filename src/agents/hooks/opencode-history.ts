@@ -1,0 +1,48 @@
+import { ContextCompressor } from '../../conversation/compressor.js';
+import { digestOf } from '../../conversation/digest.js';
+import { readConversation } from '../../conversation/input/conversation.js';
+import { levelFor } from '../../conversation/levels.js';
+import { isRecord } from '../../guards.js';
+import type { Call, Json } from './payload.js';
+import { forget, recall, remember, windowOf } from './session.js';
+import { RECOMMENDED_FROM } from './trigger.js';
+
+/** Each step ends the prompt cache, so it has to remove at least this share of the window. */
+const WORTHWHILE_SHARE = 0.1;
+
+/**
+ * What stands in for the start of the history: `summary` takes the place of all before the message `keptFrom`. The
+ * plugin asks again when a reply later than `after` has used `next` tokens. OpenCode's own record is never changed.
+ */
+export function historyFor(call: Call, messages: unknown): Json | undefined {
+  const { used, after } = call.payload;
+  const stored = recall(call, 'history') ?? {};
+  const window = windowOf(call);
+  if (!call.compress || !window) return undefined;
+  const usual = window * RECOMMENDED_FROM;
+  if (!Array.isArray(messages) || typeof used !== 'number' || used < usual)
+    return { history: { ...stored, next: usual } };
+  const { conversation, stats } = new ContextCompressor({
+    level: levelFor(used / window) as 'normal',
+    window,
+  }).compressNative(messages);
+  const [summary, kept] = Array.isArray(conversation) ? conversation : [];
+  const keptFrom = isRecord(kept) && isRecord(kept.info) ? kept.info.id : undefined;
+  if (!keptFrom || stats.original_tokens - stats.compressed_tokens < window * WORTHWHILE_SHARE) {
+    return { history: { ...stored, next: used + (window * WORTHWHILE_SHARE) / 2 } };
+  }
+  remember(call, 'history', { summary, keptFrom, after });
+  // The last context block may be among what was summarised.
+  forget(call, 'context');
+  return { history: { summary, keptFrom, after, next: usual } };
+}
+
+/** It joins the system prompt once OpenCode has compacted the session. */
+export function keepDigest(call: Call, messages: unknown): undefined {
+  if (!Array.isArray(messages)) return;
+  const spoken = messages.filter(
+    (message) => !(isRecord(message) && isRecord(message.info) && message.info.summary === true),
+  );
+  remember(call, 'digest', { digest: digestOf(readConversation(spoken).messages) });
+  forget(call, 'context');
+}

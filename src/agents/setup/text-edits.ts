@@ -1,0 +1,48 @@
+import { InputError } from '../../errors.js';
+import { isWrittenByCx } from '../shell/scripts.js';
+import { type Edit, lineEndOf } from './edit.js';
+
+export const MARKDOWN_MARKS: [string, string] = ['<!-- cx:begin -->', '<!-- cx:end -->'];
+
+/** Lines at the end of a text file, between two marks. */
+export function markedBlock(file: string, what: string, body: string, [begin, end] = MARKDOWN_MARKS): Edit {
+  const locate = (text: string): [number, number] | undefined => {
+    const lines = (mark: string): number[] =>
+      [...text.matchAll(new RegExp(`^${mark}(?=[ \t]*$)`, 'gm'))].map(({ index }) => index);
+    const [[from, again], [to]] = [lines(begin), lines(end)];
+    if (from === undefined && to === undefined) return undefined;
+    if (from === undefined || to === undefined || to < from || again !== undefined) {
+      throw new InputError(`it must have one line ${begin} and, after it, one line ${end}`);
+    }
+    return [from, to + end.length];
+  };
+  return {
+    file,
+    what,
+    add(text) {
+      const eol = lineEndOf(text);
+      const block = [begin, ...body.split('\n'), end].join(eol);
+      const place = locate(text);
+      if (place) return text.slice(0, place[0]) + block + text.slice(place[1]);
+      return text === '' ? block + eol : `${text}${text.endsWith('\n') ? '' : eol}${eol}${block}${eol}`;
+    },
+    remove(text) {
+      const place = locate(text);
+      if (!place) return text;
+      return text.slice(0, place[0]).replace(/(?<=\n)\r?\n$/, '') + text.slice(place[1]).replace(/^[ \t]*\r?\n/, '');
+    },
+  };
+}
+
+/** A file that is all cx's. */
+export function ownFile(file: string, what: string, content: string): Edit {
+  return {
+    file,
+    what,
+    add(text) {
+      if (text !== '' && !isWrittenByCx(text)) throw new InputError('cx did not write it');
+      return content;
+    },
+    remove: (text) => (isWrittenByCx(text) ? '' : text),
+  };
+}

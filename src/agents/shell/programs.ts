@@ -1,0 +1,40 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { attempt } from '../../errors.js';
+import type { Format } from '../../formats/format.js';
+import { builtInFormats } from '../../pipeline/classify/classify.js';
+import { LAUNCHER_PROGRAMS } from '../../pipeline/classify/launchers.js';
+
+/** Marks a folder of shims. `shims/shim.sh` looks for it too. */
+export const SHIMS_MARK = '.cx-shims';
+/** cx cannot pass a signal to what `sudo` starts, and the others are cx itself or the shell's own words. */
+const NEVER = new Set(
+  (
+    'cx sudo nohup time command builtin exec eval source cd test type hash set unset export local read printf echo ' +
+    'true false kill wait return function if then else elif fi for while until do done case esac in select end and or not'
+  ).split(' '),
+);
+
+/** The programs that have a filter or launch one that has, as names that are safe in shell code and as file names. */
+export function coveredPrograms(usersFilters: Format[]): string[] {
+  const names = [...builtInFormats(), ...usersFilters].flatMap((format) => format.programs);
+  return [...new Set([...names, ...LAUNCHER_PROGRAMS])]
+    .filter((name) => /^\w[\w.+-]*$/.test(name) && !NEVER.has(name))
+    .sort();
+}
+
+export function pathFolders(): string[] {
+  return (process.env.PATH ?? '').split(':').filter(Boolean);
+}
+
+/** Where the real program is, past any shims. */
+export function findProgram(name: string): string | undefined {
+  return pathFolders()
+    .map((dir) => path.join(dir, name))
+    .find((file) => isProgram(file) && !fs.existsSync(path.join(path.dirname(file), SHIMS_MARK)));
+}
+
+function isProgram(file: string): boolean {
+  const stats = attempt(() => fs.statSync(file, { throwIfNoEntry: false }));
+  return stats?.isFile() === true && (stats.mode & 0o111) !== 0;
+}

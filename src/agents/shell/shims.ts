@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { attempt, InputError } from '../../errors.js';
+import type { Format } from '../../formats/format.js';
+import { writeAtomically } from '../../store/files.js';
+import { coveredPrograms, findProgram, SHIMS_MARK } from './programs.js';
+import { isWrittenByCx, shimScript, WRITTEN_BY_CX } from './scripts.js';
+
+/** A shim for a missing program would make `command -v` find it. One that the user wrote a filter for is expected. */
+export function programsToShim(filters: Format[]): string[] {
+  const expected = new Set(filters.flatMap((filter) => filter.programs));
+  return coveredPrograms(filters).filter((name) => expected.has(name) || findProgram(name));
+}
+
+/** Makes `dir` hold a shim for each of `programs`, and no other. */
+export function installShims(dir: string, programs: string[]): void {
+  const ours = shimsIn(dir);
+  const [foreign] = entriesOf(dir).filter((name) => name !== SHIMS_MARK && !ours.includes(name));
+  // A shim takes its whole folder off the PATH.
+  if (foreign) throw new InputError(`${dir} may hold only shims; move ${foreign} out of it`);
+  fs.mkdirSync(dir, { recursive: true });
+  writeAtomically(path.join(dir, SHIMS_MARK), `# ${WRITTEN_BY_CX}\n`, 0o644);
+  const text = shimScript();
+  for (const name of programs) writeAtomically(path.join(dir, name), text, 0o755);
+  for (const name of ours.filter((old) => !programs.includes(old))) fs.rmSync(path.join(dir, name));
+}
+
+/** Gives the number removed. */
+export function removeShims(dir: string): number {
+  const ours = shimsIn(dir);
+  for (const name of [...ours, SHIMS_MARK]) fs.rmSync(path.join(dir, name), { force: true });
+  attempt(() => fs.rmdirSync(dir));
+  return ours.length;
+}
+
+export function shimsIn(dir: string): string[] {
+  const isShim = (name: string): boolean =>
+    isWrittenByCx(attempt(() => fs.readFileSync(path.join(dir, name), 'latin1')) ?? '');
+  return entriesOf(dir).filter((name) => name !== SHIMS_MARK && isShim(name));
+}
+
+function entriesOf(dir: string): string[] {
+  return attempt(() => fs.readdirSync(dir)) ?? [];
+}
