@@ -40,7 +40,9 @@ const codex: Client = {
   init: 'codex',
   argv: (prompt, { dir, cxHome }) => {
     const writable = [cxHome, path.join(dir, '.git')].flatMap((folder) => ['--add-dir', folder]);
-    return ['codex', 'exec', prompt, '--json', '--sandbox', 'workspace-write', ...writable];
+    // Codex reads a project's settings only if it trusts the project.
+    const trust = `projects={${JSON.stringify(dir)}={trust_level="trusted"}}`;
+    return ['codex', 'exec', prompt, '--json', '--sandbox', 'workspace-write', ...writable, '-c', trust];
   },
   /** Its events hold the raw output of a command. Only the session's file holds what the model was given. */
   transcript(stdout, { env }) {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { collector, totalOf } from '../store/collector.js';
 import { ROOT, sandbox } from '../support/sandbox.js';
@@ -74,4 +75,32 @@ test('starts itself to send the team statistics', async () => {
   box.sh('cx apt-get install jq');
   await expect.poll(() => fs.readdirSync(box.state), { timeout: 30_000 }).toContain('last-send.json');
   expect(totalOf(team.accepted[0], 'cx.runs')).toBe(1);
+});
+
+test("sets up Claude Code, whose hooks then shorten a result and the shell's commands", () => {
+  const box = machine();
+  expect(box.sh('cx init claude')).toMatchObject({ status: 0, stderr: '' });
+  const { hooks } = JSON.parse(box.read(`${box.home}/.claude/settings.json`));
+  const callHook = (event: string, payload: object) =>
+    box.sh(hooks[event][0].hooks[0].command, { input: JSON.stringify(payload), env: { CLAUDE_ENV_FILE: 'env.sh' } });
+  const recorded = (name: string) => JSON.parse(box.read(path.join(ROOT, `test/payloads/claude-code/${name}.json`)));
+
+  const after = { ...recorded('post-bash'), cwd: box.project, tool_input: { command: 'apt-get install jq' } };
+  after.tool_response.stdout = box.read(RECORDING);
+  expect(callHook('PostToolUse', after).stdout).toMatch(/updatedToolOutput.*lines hidden: cx raw/);
+
+  callHook('SessionStart', { ...recorded('session-start'), cwd: box.project });
+  const command = box.run(['bash', '-c', '. ./env.sh && eval "apt-get install jq"'], { env: { CLAUDECODE: '1' } });
+  expect(command.stdout).toContain('lines hidden: cx raw');
+});
+
+test('writes shims that shorten for an agent, and leave a pipe exact', async () => {
+  const box = machine();
+  box.sh('cx shims install');
+  const env = { ...box.env, PATH: `${box.sh('cx shims path').stdout.trim()}:${box.bin}`, CLAUDECODE: '1' };
+  // A client starts its shell as a new session.
+  const asAgent = (script: string) =>
+    execa('bash', ['-c', script], { env, extendEnv: false, detached: true, stdin: 'ignore', stripFinalNewline: false });
+  expect((await asAgent('apt-get install jq; true')).stdout).toContain('lines hidden: cx raw');
+  expect((await asAgent("apt-get install jq | sed ''")).stdout).toBe(box.read(RECORDING));
 });

@@ -89,6 +89,12 @@ describe('the counters', () => {
     expect(pointsOf(after, 'cx.tokens.recalled')).toEqual(pointsOf(before, 'cx.tokens.recalled'));
   });
 
+  test('leave out a saving until the client confirms it', () => {
+    const box = used();
+    new Sqlite(path.join(box.state, 'telemetry.db')).exec("UPDATE compression_log SET outcome = 'unconfirmed'");
+    expect(shown(box)).toEqual({ resourceMetrics: [] });
+  });
+
   test('start a new series when the database is lost', () => {
     const box = used();
     const idOf = () => pointsOf(shown(box), 'cx.runs').map((point) => Reflect.get(point, 'service.instance.id'));
