@@ -28,7 +28,7 @@ pnpm:
     - '^\+{4,}-*$'
     - '^Downloading \S+: [\d.]+ \w+/[\d.]+ \w+'
     - "^(Packages are (hard linked|cloned|copied) from the content-addressable|  (Content-addressable|Virtual) store is at:)"
-    - '^\S*node_modules/\S+ (pre|post)?install: Done$'
+    - '^(?=\S*node_modules/)\S+ (pre|post)?install: Done$'
   replace:
     - pattern: '^(\+ \S+ \S+) \(\S+ is available\)$'
       replacement: '\1'

@@ -9,17 +9,24 @@ const KEPT_END = 300;
 const MAX_ESCAPE_CHARS = 2100;
 /** Back to the first column, or erase the line: what follows is drawn over what came before. */
 const REDRAW = /\x1b\[(?:[01]?G|2K)/g;
+const COLOUR = /\x1b\[[\d;]*m/g;
 const CHARSET = /\x1b[()][0-9A-B]/g;
 
 /** Removes colour and links. */
 export function stripEscapes(text: string): string {
-  if (!text.includes('\x1b')) return text;
+  const colourless = withoutColour(text);
+  if (!colourless.includes('\x1b')) return colourless;
   // Each piece holds one sequence; `ESC \` is the end of a link, not the start of another.
   return text
     .replace(CHARSET, '')
     .split(/(?=\x1b(?!\\))/)
     .map((piece) => stripAnsi(piece.slice(0, MAX_ESCAPE_CHARS)) + piece.slice(MAX_ESCAPE_CHARS))
     .join('');
+}
+
+/** Colour is by far the commonest escape, and takes one pass to remove. */
+export function withoutColour(text: string): string {
+  return text.includes('\x1b') ? text.replace(COLOUR, '') : text;
 }
 
 /** Of a line that was drawn several times, the last drawing, and any earlier one that spoke of an error. */

@@ -7,11 +7,17 @@ import { splitLane } from './prefixes.js';
 /** More prefixes than this are not a runner's, but a log's own text. */
 const MAX_LANES = 500;
 
+/** After so many lines in a row that start alike and are no tool's, their like are no longer searched for one. */
+const FLOOD_LINES = 20_000;
+
 /** Hands each line of a stream to the parser that knows it, or else to the general filter. */
 export class Dispatcher {
   private readonly job = new JobLog((failed) => this.endStep(failed));
   private root: Lane;
   private readonly lanes = new Map<string, Lane>();
+  /** By first character, the lines since a parser last took such a one. */
+  private readonly untaken = new Uint32Array(128);
+  private inReadLane = false;
   private readonly looksInside: boolean;
   /** Lines of data are the answer, however alike they are. */
   private readonly isData: boolean;
@@ -30,22 +36,18 @@ export class Dispatcher {
   line(text: string, shown?: string): boolean {
     const framed = this.looksInside ? this.job.read(text) : undefined;
     if (framed?.role === 'noise') return false;
-    const body = framed?.text ?? text;
     const { root } = this;
-    let inner: Lane | undefined;
-    if (framed?.role !== 'script') {
-      if (root.offer(body)) return false;
-      const prefix = this.looksInside ? splitLane(body) : undefined;
-      inner = prefix && this.laneOf(prefix.label);
-      if (prefix && inner?.offer(prefix.rest)) return false;
-      if (inner?.isRead && prefix?.rest.trim() === '') return false;
-      if (root.offerLeftover(body)) return false;
-    }
+    const body = framed?.text ?? text;
+    const start = body.charCodeAt(0) & 127;
+    const untaken = this.untaken[start] ?? 0;
+    const taken = framed?.role !== 'script' && this.offer(body, this.looksInside && untaken < FLOOD_LINES);
+    this.untaken[start] = taken ? 0 : untaken + 1;
+    if (taken) return false;
     this.context.collector.lines[this.stream].add({
       text: framed?.shown ?? shown ?? text,
       number: this.context.position.line,
       // A line that names its own lane needs no heading.
-      scope: inner?.isRead && !root.scope ? undefined : root.scope,
+      scope: this.inReadLane && !root.scope ? undefined : root.scope,
       step: this.job.step,
       when: undefined,
       kind: framed?.role === 'script' ? 'script' : this.isData ? 'known' : 'unknown',
@@ -58,10 +60,20 @@ export class Dispatcher {
     for (const lane of [...this.lanes.values(), this.root]) lane.end(own);
   }
 
+  private offer(text: string, searches: boolean): boolean {
+    if (this.root.offer(text, searches)) return true;
+    const prefix = searches ? splitLane(text) : undefined;
+    const inner = prefix && this.laneOf(prefix.label);
+    if (prefix && inner?.offer(prefix.rest, true)) return true;
+    this.inReadLane = inner?.isRead ?? false;
+    return (this.inReadLane && prefix?.rest.trim() === '') || this.root.offerLeftover(text);
+  }
+
   /** Whatever ran in one step of a CI job is over when the next begins. */
   private endStep(failed: boolean): void {
     this.end(failed || !this.job.step ? 'failure' : 'success');
     this.lanes.clear();
+    this.untaken.fill(0);
     this.root = this.openRoot();
     this.context.used.add('github-actions');
   }

@@ -63,11 +63,12 @@ export class Lane {
     return entry;
   }
 
-  /** Returns whether a parser took the line. */
-  offer(text: string): boolean {
+  /** Returns whether a parser took the line. If it `searches`, the line may also start one. */
+  offer(text: string, searches: boolean): boolean {
     const { current } = this;
     if (current && this.ask(current, text)) return true;
     for (const entry of this.active) if (entry !== current && this.ask(entry, text)) return true;
+    if (!searches) return false;
     for (const format of this.context.recogniser.formatsOf(text)) {
       if (!this.active.some((entry) => entry.format === format) && this.ask(this.start(format), text)) return true;
     }

@@ -12,5 +12,5 @@ export function marksFor(logId: number | undefined): Marks {
 
 /** Has this text been through cx already? */
 export function hasMark(text: string): boolean {
-  return /: cx raw \d+[^\]\n]{0,40}\]/.test(text);
+  return /: cx raw \d[^\]\n]{0,60}\]/.test(text);
 }

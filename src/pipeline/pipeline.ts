@@ -1,7 +1,7 @@
 import { countNewlines } from '../bytes.js';
 import type { Stream } from '../formats/format.js';
 import type { Plan } from './classify/classify.js';
-import { clipLine, settleRedraws, stripEscapes } from './clean.js';
+import { clipLine, settleRedraws, stripEscapes, withoutColour } from './clean.js';
 import { Collector } from './collect.js';
 import { type Decision, decide, raw } from './decide.js';
 import { Dispatcher } from './dispatch.js';
@@ -15,7 +15,6 @@ import { Tally } from './tally.js';
 import { withinTimeLimit } from './time-limit.js';
 
 export const STREAMS: Stream[] = ['stdout', 'stderr'];
-const NEEDS_CLEANING = /[\r\x1b]/;
 /** The time limit for users' patterns holds for each piece of this size. */
 const GUARDED_BYTES = 64 * 1024;
 
@@ -156,19 +155,22 @@ export class Pipeline {
     const dispatcher = new Dispatcher(this.plan, this.context, stream);
     const keepsReturns = stream === 'stdout' && this.plan.matches.some(({ format }) => format.keepsReturns);
     let touched = false;
-    const splitter = new LineSplitter((line, dropped) => {
+    const onLine = (line: string, dropped: number): void => {
       const number = ++position.line;
       tally.lines++;
-      const isPlain = !NEEDS_CLEANING.test(line);
-      const settled = isPlain || keepsReturns ? line : settleRedraws(line);
-      const plain = isPlain ? line : stripEscapes(settled);
+      const colourless = withoutColour(line);
+      const coloured = this.options.stripAnsi ? colourless : line;
+      const isPlain = !colourless.includes('\r') && !colourless.includes('\x1b');
+      const settled = isPlain || keepsReturns ? coloured : settleRedraws(coloured);
+      const plain = isPlain ? colourless : stripEscapes(settled);
       const text = clipLine(plain, dropped, number, marks);
       if (text !== '') this.lastLine[stream] = text;
       const stays = dispatcher.line(text, this.options.stripAnsi || text !== plain ? undefined : settled);
-      if (touched || (stays && text === plain && settled.length >= line.length - 1)) return;
+      if (touched || (stays && text === plain && settled.length >= coloured.length - 1)) return;
       touched = true;
       this.touched.add(stream);
-    });
+    };
+    const splitter = new LineSplitter(onLine, this.options.stripAnsi ? withoutColour : undefined);
     return { tally, sniffer: new Sniffer(), splitter, dispatcher };
   }
 }

@@ -14,8 +14,14 @@ export class LineSplitter {
   private tailBytes = 0;
   private lineBytes = 0;
 
-  /** `dropped` counts the bytes left out of the middle of a huge line. */
-  constructor(private readonly onLine: (text: string, dropped: number) => void) {}
+  /**
+   * `dropped` counts the bytes left out of the middle of a huge line. `prepare` may do for many lines at once what
+   * `onLine` would do for each.
+   */
+  constructor(
+    private readonly onLine: (text: string, dropped: number) => void,
+    private readonly prepare = (lines: string): string => lines,
+  ) {}
 
   write(chunk: Buffer): void {
     let start = 0;
@@ -44,8 +50,8 @@ export class LineSplitter {
   }
 
   private emitSlab(slab: Buffer): void {
-    if (isUtf8(slab)) for (const line of slab.toString().split('\n')) this.onLine(line, 0);
-    else for (const line of slab.toString('latin1').split('\n')) this.onLine(decode(Buffer.from(line, 'latin1')), 0);
+    if (isUtf8(slab)) for (const line of this.prepare(slab.toString()).split('\n')) this.onLine(line, 0);
+    else for (const line of slab.toString('latin1').split('\n')) this.emit(decode(Buffer.from(line, 'latin1')), 0);
   }
 
   private hold(bytes: Buffer): void {
@@ -66,7 +72,11 @@ export class LineSplitter {
     this.head = [];
     this.tail = [];
     this.headBytes = this.tailBytes = this.lineBytes = 0;
-    this.onLine(dropped > 0 ? bytes.toString() : decode(bytes), dropped);
+    this.emit(dropped > 0 ? bytes.toString() : decode(bytes), dropped);
+  }
+
+  private emit(line: string, dropped: number): void {
+    this.onLine(this.prepare(line), dropped);
   }
 }
 

@@ -1,11 +1,14 @@
+const MAX_PATTERN_CHARS = 10_000;
 const LEADING_FLAGS = /^\(\?([aiLmsux]+)\)/;
 /** An escape, a character class, or one of the spellings that Python has and JavaScript has not. */
-const PYTHON_SYNTAX = /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?P<|\(\?P=(\w+)\)|\(\?#[^)]*\)|\{,(?=\d+\})/gs;
+const PYTHON_SYNTAX = /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]?|\(\?P<|\(\?P=(\w+)\)|\(\?#[^)]*\)?|\{,(?=\d+\})/gs;
 const VERBOSE_SYNTAX = new RegExp(`${PYTHON_SYNTAX.source}|\\s+|#[^\\n]*`, 'gs');
 const ANCHORS: Record<string, string> = { '\\A': '^', '\\Z': '$', '\\z': '$' };
 
 /** Compiles a pattern in Python's spelling or JavaScript's. Throws a `SyntaxError` if it is neither. */
 export function compilePattern(pattern: string, flags = ''): RegExp {
+  if (pattern.length > MAX_PATTERN_CHARS)
+    throw new SyntaxError(`longer than the limit of ${MAX_PATTERN_CHARS} characters`);
   const [prefix = '', letters = ''] = LEADING_FLAGS.exec(pattern) ?? [];
   const inline = [...'ims'].filter((flag) => letters.includes(flag)).join('');
   return new RegExp(translate(pattern.slice(prefix.length), letters.includes('x')), inline + flags);
@@ -18,6 +21,8 @@ function translate(source: string, verbose: boolean): string {
     if (name) return `\\k<${name}>`;
     // In Python a `]` that comes first in a class is a member of it.
     if (token.startsWith('[')) return token.replace(/^(\[\^?)\](?=.)/s, '$1\\]');
+    // A comment that is never closed is left for RegExp to refuse.
+    if (token.startsWith('(') && !token.endsWith(')')) return token;
     return token.startsWith('\\') ? (ANCHORS[token] ?? token) : '';
   });
 }

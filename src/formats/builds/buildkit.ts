@@ -18,7 +18,7 @@ const TITLE =
   /^(?:\[[^\]]+\] |building with |exporting |importing |resolve image config |resolving provenance |docker-image:|preparing |merging )/;
 const PROGRESS =
   /^(?:DONE \d|CACHED$|CANCELED$|\.\.\.$|(?:extracting )?sha256:\w+|resolve \S+|transferring \S+|reading \S+|exporting (?:layers|manifest|config|attestation)|pushing layers?\b|unpacking to |sending tarball|(?:preparing|writing) (?:build cache|layer|config|cache))/;
-const RESULT = /^(naming to \S+|writing image sha256:\w{12}|pushing manifest for \S+).* done$/;
+const RESULT = /^(?=.* done$)(naming to \S+|writing image sha256:\w{12}|pushing manifest for \S+)/;
 const RULE = /^-{6}$|^-{20}$/;
 const RECAP_TITLE = /^ > (\[.*):$/;
 const WARNING = /\bwarn(?:ing)?\b|vulnerabilit/i;

@@ -7,11 +7,12 @@ import { subcommand } from '../shared/args.js';
 import { counted } from '../shared/words.js';
 
 const COLLECTING =
-  /^(?:Collecting [\w.-]+\S*(?: \(from | @ |$)|Obtaining (?:\S+ from )?\S+:\/\/|Processing \S+\.(?:whl|tar\.gz)\b)/;
-const SATISFIED = /^Requirement already (?:satisfied|up-to-date): ([\w.-]+)\S* in \S+(?: \(from (.*)\))? \((\S+)\)$/;
+  /^(?:Collecting [\w.-]\S*(?: \(from | @ |$)|Obtaining (?:\S+ from )?\S+:\/\/|Processing \S+\.(?:whl|tar\.gz)\b)/;
+const SATISFIED =
+  /^Requirement already (?:satisfied|up-to-date): ([\w.-]+)(?:[^\w\s.-]\S*)? in \S+(?: \(from (.*)\))? \((\S+)\)$/;
 const NOISE = [
   /^ *(?:Downloading|Using cached) \S+ \([\d.]+ (?:bytes|[kMG]?B)\)$/,
-  /^ +(?:━+[╸╺━ ]*|\|[█▏▎▍▌▋▊▉ ]+\|) [\d.]+/,
+  /^ +(?:━[╸╺━ ]*|\|[█▏▎▍▌▋▊▉ ]+\|) [\d.]+/,
   /^ +(?:Installing (?:build|backend) dependencies|Getting requirements to build|Preparing (?:editable |wheel )?metadata|Checking if build backend|Building (?:wheel|editable) for|Running setup\.py ).*(?:: started|'done'|\.\.\. done|still running\.\.\.)$/,
   /^ +(?:Created wheel for |Stored in directory: |Attempting uninstall: |Found existing installation: |Uninstalling \S+:$|Obtaining dependency information for )/,
   /^(?:Building wheels for collected packages: |Successfully built [\w-]*[g-z]|INFO: pip is (?:still )?looking at multiple versions )/,
@@ -27,7 +28,7 @@ export const pip: Format = {
   programs: ['pip', 'pip3'],
   accepts: (command) => ['install', 'download', 'wheel', 'uninstall'].includes(subcommand(command)),
   signature:
-    /^(?:Collecting [\w.-]{1,80}(?:[<>=~!]=| \(from )| {2}(?:Downloading|Using cached) \S{1,400}\.(?:whl|gz|metadata) \(|\[notice\] A new release of pip|Requirement already satisfied: |Looking in indexes: |Obtaining file:)/,
+    /^(?:Collecting [\w.-]{1,80}(?:[<>=~!]=| \(from )| {2}(?:Downloading|Using cached) \S+\.(?:whl|gz|metadata) \(|\[notice\] A new release of pip|Requirement already satisfied: |Looking in indexes: |Obtaining file:)/,
   open,
 };
 

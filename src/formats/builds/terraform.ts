@@ -39,7 +39,7 @@ export const terraform: Format = {
   programs: ['terraform', 'tofu'],
   accepts: (command) =>
     ['plan', 'apply', 'destroy', 'refresh', 'validate', 'init', 'import'].includes(subcommand(command)),
-  signature: /^(?:[\w-]{1,80}\.\S{1,300}: Refreshing state\.\.\.|(?:Terraform|OpenTofu) used the selected providers )/,
+  signature: /^(?:[\w-]{1,80}\.\S+: Refreshing state\.\.\.|(?:Terraform|OpenTofu) used the selected providers )/,
   treatment({ args }) {
     const asks =
       args.some((arg) => arg === 'apply' || arg === 'destroy') && !args.some((arg) => /^--?auto-approve/.test(arg));

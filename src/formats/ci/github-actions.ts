@@ -55,7 +55,7 @@ export class JobLog {
 
   /** Gives nothing for a line that shows no sign of being a job's. */
   read(line: string): JobLine | undefined {
-    const stamp = STAMP.exec(line);
+    const stamp = mayHaveStamp(line) ? STAMP.exec(line) : null;
     if (!stamp && !this.step && !line.startsWith('##[')) return undefined;
     const text = stamp ? line.slice(stamp[0].length).replace(SPELT_OUT_COLOUR, '') : line;
     if (stamp?.[1]) this.follow(stamp[1], stamp[2] ?? '');
@@ -117,4 +117,9 @@ export class JobLog {
     this.part = 'output';
     return NOISE;
   }
+}
+
+/** Nearly no line has one, and this finds that out far sooner than the pattern. */
+function mayHaveStamp(line: string): boolean {
+  return line.length > 27 && (line[27] === 'Z' || line[28] === 'Z' || line.includes('\t'));
 }

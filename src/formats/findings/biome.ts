@@ -25,7 +25,7 @@ export const biome: Format = {
   kind: 'report',
   programs: ['biome'],
   accepts: (command) => ['check', 'lint', 'format', 'ci'].includes(subcommand(command)),
-  signature: /^\S{1,300} (?:lint\/|assist\/|format |parse |organizeImports )[\w/ ]{0,80}━/,
+  signature: /^\S+ (?:lint\/|assist\/|format |parse |organizeImports )[\w/ ]{0,80}━/,
   treatment: ({ args }) => (args.some((arg) => arg.startsWith('--stdin-file-path')) ? 'exact' : undefined),
   open,
 };

@@ -16,7 +16,7 @@ export const eslint: Format = {
   name: 'eslint',
   kind: 'report',
   programs: ['eslint'],
-  signature: /^\/[^:\s]{1,300}\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/,
+  signature: /^\/[^:\s]+\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/,
   treatment: (command) => (hasFlag(command, '--print-config', '--env-info') ? 'exact' : undefined),
   open,
 };

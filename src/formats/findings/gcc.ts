@@ -41,7 +41,7 @@ export const gcc: Format = {
   kind: 'report',
   programs: ['gcc', 'g++', 'cc', 'c++', 'clang', 'clang++'],
   signature:
-    /^(?:[^\s:]{1,300}\.(?:[ch]|cc|hh|[ch]pp|[ch]xx|mm?|cu):(?:\d+:\d+: (?:fatal error|error|warning): | In )|In file included from \S+:\d)/,
+    /^(?:[^\s:]+\.(?:[ch]|cc|hh|[ch]pp|[ch]xx|mm?|cu):(?:\d+:\d+: (?:fatal error|error|warning): | In )|In file included from \S+:\d)/,
   treatment: (command) => (printsAnswer(command) ? 'exact' : undefined),
   open: openGcc,
 };

@@ -18,7 +18,7 @@ export const goBuild: Format = {
   kind: 'report',
   programs: ['go'],
   accepts: (command) => [BUILDS, INVENTORIES].some((verbs) => verbs.test(operands(command, ['-C']).join(' '))),
-  signature: /^(?:(?:vet: )?[^\s:]{1,300}\.go:\d+:\d+: |go: downloading \S+ v)/,
+  signature: /^(?:(?:vet: )?[^\s:]+\.go:\d+:\d+: |go: downloading \S+ v)/,
   treatment: (command) => (INVENTORIES.test(operands(command, ['-C']).join(' ')) ? 'exact' : undefined),
   open,
 };

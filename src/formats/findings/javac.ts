@@ -17,7 +17,7 @@ export const javac: Format = {
   name: 'javac',
   kind: 'report',
   programs: ['javac'],
-  signature: /^[^\s:]{1,300}\.java:\d+: (?:error|warning): /,
+  signature: /^[^\s:]+\.java:\d+: (?:error|warning): /,
   open,
 };
 

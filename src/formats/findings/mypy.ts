@@ -19,7 +19,7 @@ export const mypy: Format = {
   name: 'mypy',
   kind: 'report',
   programs: ['mypy', 'dmypy'],
-  signature: /^(?:\S{1,300}\.pyi?:\d+[:\d]{0,20}: (?:error|note):|Success: no issues found in \d)/,
+  signature: /^(?:\S+\.pyi?:\d+[:\d]{0,20}: (?:error|note):|Success: no issues found in \d)/,
   open,
 };
 

@@ -16,7 +16,7 @@ export const prettier: Format = {
   name: 'prettier',
   kind: 'report',
   programs: ['prettier'],
-  signature: /^(?:Checking formatting\.\.\.$|\S{1,300} \d+ms \(unchanged\)$)/,
+  signature: /^(?:Checking formatting\.\.\.$|\S+ \d+ms \(unchanged\)$)/,
   // With neither flag it prints the formatted code.
   treatment: (command) => (hasFlag(command, '--check', '--write') || hasLetter(command, 'cw') ? undefined : 'exact'),
   open,

@@ -19,7 +19,7 @@ export const pyright: Format = {
   name: 'pyright',
   kind: 'report',
   programs: ['pyright', 'basedpyright'],
-  signature: /^ {2}\/[^:]{1,300}\.pyi?:\d+:\d+ - (?:error|warning|information): /,
+  signature: /^ {2}\/[^:]+\.pyi?:\d+:\d+ - (?:error|warning|information): /,
   treatment({ args }) {
     if (args.includes('--outputjson')) return 'exact';
     return args.includes('-w') ? 'endless' : undefined;

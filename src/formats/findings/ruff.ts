@@ -38,7 +38,7 @@ export const ruff: Format = {
   kind: 'report',
   programs: ['ruff', 'flake8'],
   signature:
-    /^(?:(?:\S{1,300}\.pyi?:\d+:\d+: )?(?:[A-Z]{1,5}\d{3,4} [[`A-Z]|invalid-syntax: |unformatted: File )|All checks passed!$)/,
+    /^(?:(?:\S+\.pyi?:\d+:\d+: )?(?:[A-Z]{1,5}\d{3,4} [[`A-Z]|invalid-syntax: |unformatted: File )|All checks passed!$)/,
   treatment(command) {
     const explains = /^(?:rule|config|linter|analyze|server)$/.test(subcommand(command));
     if (explains || hasFlag(command, ...ANSWERS, '-')) return 'exact';

@@ -35,8 +35,7 @@ export const rustc: Format = {
   kind: 'report',
   programs: ['cargo', 'rustc'],
   accepts: (command) => command.program === 'rustc' || COMPILING_VERBS.includes(subcommand(command, CARGO_VALUED)),
-  signature:
-    /^(?:error\[E\d{4}\]: |(?:warning|error): (?:[^`]{0,120}`|unused |unne|this )|\S{1,200}\.rs:\d+:\d+: [ew])/,
+  signature: /^(?:error\[E\d{4}\]: |(?:warning|error): (?:[^`]{0,120}`|unused |unne|this )|\S+\.rs:\d+:\d+: [ew])/,
   treatment: ({ args }) => (args.some((arg) => /^--(?:print|explain)/.test(arg)) ? 'exact' : undefined),
   open,
 };

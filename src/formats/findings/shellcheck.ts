@@ -19,7 +19,7 @@ export const shellcheck: Format = {
   name: 'shellcheck',
   kind: 'report',
   programs: ['shellcheck'],
-  signature: /^In \S{1,300} line \d+:$/,
+  signature: /^In \S+ line \d+:$/,
   treatment: (command) => (flagValue(command, '-f', '--format') === 'diff' ? 'exact' : undefined),
   open,
 };

@@ -26,7 +26,7 @@ export const tsc: Format = {
   name: 'tsc',
   kind: 'report',
   programs: ['tsc', 'vue-tsc', 'tsgo'],
-  signature: /^\S{1,300}(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: /,
+  signature: /^\S+(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: /,
   treatment(command) {
     if (hasFlag(command, ...LISTINGS)) return 'exact';
     return hasLetter(command, 'w') ? 'endless' : undefined;

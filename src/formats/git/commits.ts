@@ -10,7 +10,7 @@ import { patchParser } from './patch.js';
 
 const COMMIT = /^commit ([0-9a-f]{7,64})( .*)?$/;
 const ONE_LINE = /^[*|/\\_ ]{0,80}[0-9a-f]{7,64} /;
-const FIELD = /^(Author|Date|Merge): +(.*)$/;
+const FIELD = /^(Author|Date|Merge): +(.*)$/s;
 const DATE = /^\w{3} (\w{3}) (\d\d?) \d\d:\d\d:\d\d (\d{4}) [+-]\d{4}$/;
 const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 /** Enough to stay unique in a repository of a million objects. */

@@ -51,6 +51,6 @@ function showsFile(command: Command): boolean {
 
 function countAskedFor(command: Command): number {
   const count = command.args.findLast((arg) => /^-\d+$/.test(arg))?.slice(1) ?? flagValue(command, '-n', '--max-count');
-  const range = command.args.map((arg) => /^(\S+)~(\d+)\.\.(?:\1)?$/.exec(arg)?.[2]).find(Boolean);
+  const range = command.args.map((arg) => /^([^\s~]+)~(\d+)\.\.(?:\1)?$/.exec(arg)?.[2]).find(Boolean);
   return Number(count ?? range ?? Number.POSITIVE_INFINITY);
 }

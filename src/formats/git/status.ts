@@ -11,8 +11,8 @@ import { hasFlag, hasLetter } from '../shared/args.js';
 import { PathList } from './path-list.js';
 
 /** In every language a hint is indented, in brackets, and has a command in quotes. */
-const HINT = /^ {2}[(（].*(?:git |-u).*[)）]$|^ {2}\((?:commit or discard|all conflicts fixed)/;
-const ENTRY = /^\t([^:：/]{1,40}[:：]) *(.+)$/;
+const HINT = /^ {2}[(（](?=.*[)）]$).*(?:git |-u)|^ {2}\((?:commit or discard|all conflicts fixed)/;
+const ENTRY = /^\t([^:：/]{1,40}[:：]) *(.+)$/s;
 const SHORT_UNTRACKED = /^(\?\?|!!) (.+)$/;
 const HEADINGS = new Map([
   ['Changes to be committed:', 'staged'],

@@ -1,6 +1,11 @@
-const TROUBLE =
-  /error|fail|fatal|panic|exception|traceback|abort|denied|refused|segmentation|segfault|timed out|killed|cannot|can't|could ?n[o']t|unable to|not found|no such|out of memory|critical|crash|conflict|assert|not ok|[✗✘✖×❌]|\berr\b|\bE\d{4} /i;
-const CAUTION = /warn|deprecat|⚠/i;
+const TROUBLE_WORDS =
+  "error|fail|fatal|panic|exception|traceback|abort|denied|refused|segmentation|segfault|timed out|killed|cannot|can't|could not|couldn't|unable to|not found|no such|out of memory|critical|crash|conflict|assert|not ok";
+const CAUTION_WORDS = 'warn|deprecat';
+const TROUBLE = new RegExp(`${TROUBLE_WORDS}|[✗✘✖×❌]|\\berr\\b|\\bE\\d{4} `, 'i');
+const CAUTION = new RegExp(`${CAUTION_WORDS}|⚠`, 'i');
+const ANY = new RegExp(`${TROUBLE.source}|${CAUTION.source}|●`, 'i');
+/** A line of ASCII is urgent only if it has one of these in any letter case, `err`, or a code such as `E0308`. */
+export const URGENT_WORDS = `${TROUBLE_WORDS}|${CAUTION_WORDS}`.split('|');
 /** Uses of those words that report nothing: a count of none, or a part of a name or path. */
 const HARMLESS =
   /\b(?:0|no|without) (?:errors?|fail\w{0,5}|warnings?)\b|\b(?:errors?|err|fail\w{0,5}|warnings?)"?[=:] ?(?:0|null|nil|none|false)\b(?!\.)|[_/-](?:error|fail|exception|assert|warn|panic|abort|conflict|crash)\w{0,5}|(?:error|fail|exception|assert|warn|panic|abort|conflict|crash)\w{0,5}(?=[_/-])/gi;
@@ -12,7 +17,7 @@ const PLACE = /[\w)]\.[A-Za-z]\w{0,5}(?::\d+|\(\d+[,)]|", line \d)/;
 export type Urgency = 0 | 1 | 2 | 3;
 
 export function urgencyOf(text: string): Urgency {
-  if (!TROUBLE.test(text) && !CAUTION.test(text) && !text.includes('●')) return 0;
+  if (!ANY.test(text)) return 0;
   const meant = text.replace(HARMLESS, ' ');
   if (ALARM.test(meant)) return 3;
   if (TROUBLE.test(meant)) return 2;

@@ -5,5 +5,5 @@ export function counted(count: number, noun: string): string {
 
 /** As `toLocaleString('en')`, which takes several milliseconds to start. */
 export function withCommas(count: number): string {
-  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
+  return count < 1000 ? String(count) : `${withCommas(Math.floor(count / 1000))},${String(count).slice(-3)}`;
 }

@@ -11,9 +11,9 @@ import { TestRun } from './shared/run.js';
 import { RustBacktrace } from './shared/rust-backtrace.js';
 import { RustDraft } from './shared/rust-draft.js';
 
-const BINARY = /^ +(?:Running (?:unittests )?\S+\.rs \(.+\)|Running \S*target[/\\]\S+|Doc-tests \S+)$/;
+const BINARY = /^ +(?:Running (?:unittests )?\S+\.rs \(.+\)|Running (?=\S+$)\S*target[/\\]\S+|Doc-tests \S+)$/;
 const START = /^running \d+ tests?$/;
-const NOT_FAILED = /^(?:test .* \.\.\. )?(?:ok|ignored(?:, .*)?)$|^[.iF]+(?: \d+\/\d+)?$/;
+const NOT_FAILED = /^(?:test .* \.\.\. )?(?:ok|ignored(?:, .*)?)$|^[.iF]+(?: \d+\/\d+)?$/s;
 const FAILED = /^test (.*?)(?: - should panic| - compile(?: fail)?)? \.\.\. FAILED$|^(.+) --- FAILED$/;
 const OUTPUT_OF = /^---- (.+) stdout ----$/;
 const RESULT = /^test result: (?:ok|FAILED)\. (.*?)(?:; finished in ([\d.]+)s)?$/;

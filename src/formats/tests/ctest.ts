@@ -12,9 +12,9 @@ import { TestRun } from './shared/run.js';
 const FRAMING =
   /^(?:Internal ctest changing into directory: |Test project |Errors while running CTest$|Total Test time \(real\) =)/;
 const START = /^ +Start +\d+: /;
-const RESULT = /^ *(?:\d+\/\d+ )?Test +#\d+: (.+?) \.+ *([^. ].*) [\d.]+ sec$/;
+const RESULT = /^(?=.* [\d.]+ sec$) *(?:\d+\/\d+ )?Test +#\d+: (.{1,500}?) \.+ *([^. ].{0,200}) [\d.]+ sec$/;
 const SUMMARY = /^\d+% tests passed(?:, (\d+) tests? failed)? out of (\d+)$/;
-const LISTED = /^\t *\d+ - (.+) \(([^()]+)\)(?: +\S.*)?$/;
+const LISTED = /^\t *\d+ - (.+) \(([^()]+)\)(?: +\S.*)?$/s;
 /** GoogleTest, which most often runs under ctest, reports the cases that passed beside those that did not. */
 const PASSING_CASE = /^\[(?: RUN {6}| {7}OK |-{10}|={10})\]/;
 

@@ -7,7 +7,7 @@ import type { Sink } from '../format.js';
 
 const GOROUTINE = /^goroutine \d+ .*\]:$/;
 const CALL = /^(?:created by \S+(?: in goroutine \d+)?|[^\s(]\S*\([^()]*\))$/;
-const PLACE = /^\t(.+:\d+)(?: \+0x[\da-f]+)?(?: fp=.*)?$/;
+const PLACE = /^\t(.+:\d+)(?: \+0x[\da-f]+)?(?: fp=.*)?$/s;
 const STANDARD_CALL =
   /^(?:created by )?(?:panic\(|main\.main\(|(?:runtime|testing|reflect|sync|internal|net|os|io|bufio|time|syscall|context)[./])/;
 const STANDARD_FILE =

@@ -12,7 +12,7 @@ import { JvmDraft } from './shared/jvm-draft.js';
 import { TestRun } from './shared/run.js';
 
 const TASK = /^> Task :\S+(?: (?:UP-TO-DATE|NO-SOURCE|FROM-CACHE|SKIPPED))?$/;
-const TEST = /^([^\s>].* > .+) (PASSED|SKIPPED|FAILED|STARTED)(?: \([\d.]+m?s\))?$/;
+const TEST = /^(?=.+ > .)([^\s>].*) (PASSED|SKIPPED|FAILED|STARTED)(?: \([\d.]+m?s\))?$/;
 const TESTS = /^\d+ tests? completed, \d+ failed/;
 const BUILD = /^BUILD (SUCCESSFUL|FAILED) in \d/;
 const NOISE =

@@ -12,7 +12,7 @@ import { dedent, indentOf, isBlank } from './shared/indent.js';
 
 const START = /^ {2}(?: {2})?console\.\w+$/;
 const EXCERPT = /^ +(?:(?:> +)?\d+ \|(?: |$)|\| +\^$)/;
-const FRAME = /^at (?:[^(]*\()?([^\s()]+:\d+):\d+\)?$/;
+const FRAME = /^ *at (?:[^(]*\()?([^\s()]+:\d+):\d+\)?$/;
 
 interface Call {
   title: string;

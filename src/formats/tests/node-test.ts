@@ -16,11 +16,11 @@ const WORDS: Record<string, string> = { pass: 'passed', fail: 'failed' };
 
 const SPEC_NOT_FAILED = /^ *(?:✔ .*\dms\)|﹣ )/;
 const SPEC_SUITE = /^ *▶ (.*)$/;
-const SPEC_FAILED = /^ *[✖⚠] (.*?)( \([\d.]+ms\))?( # TODO.*)?$/;
+const SPEC_FAILED = /^ *[✖⚠] (.*?)( \([\d.]+ms\))?( # TODO.*)?$/s;
 const SPEC_DECLARED = /^test at (.+:\d+):\d+$/;
 
 const TAP_FRAMING = /^ *(?:# Subtest: |1\.\.\d+$|TAP version \d+$)/;
-const TAP_RESULT = /^ *(not )?ok \d+(?: -)? ?(.*)$/;
+const TAP_RESULT = /^ *(not )?ok \d+(?: -)? ?(.*)$/s;
 const TAP_BOOKKEEPING = /^ +(?:---$|\.\.\.$|duration_ms: [\d.]+$|type: '\w+'$)/;
 const TAP_FIELD = /^(\w+): ?(.*)$/;
 

@@ -16,8 +16,8 @@ import { TestRun } from './shared/run.js';
 const START = /^Running \d+ tests? using \d+ workers?/;
 const NOT_FAILED = /^ {2}(?:✓|ok|-) +\d+ \S|^\[\d+\/\d+\] .* › |^[·°×±FT]+$/;
 const FAILED = /^ {2}[✘x] +\d+ (.*?)(?: \(retry #\d+\))?(?: \([\d.]+m?s?\))?$/;
-const TITLE = /^ {2}\d+\) (.* › .*)$/;
-const COUNT = /^ {2}(\d+) (failed|flaky|skipped|interrupted|did not run|passed)(?: \(([\d.]+\w+)\))?$/;
+const TITLE = /^ {2}\d+\) (.* › .*)$/s;
+const COUNT = /^ {2}(\d+) (failed|flaky|skipped|interrupted|did not run|passed)(?: \(([\d.]+[a-z]+)\))?$/;
 const MAX_REMEMBERED = 1000;
 const NOISE = /^ +(?:─+|attachment #\d+: .*─|Usage:)$/;
 

@@ -89,7 +89,7 @@ export class PytestDraft extends Draft {
 
   /** A value that the test's name shows would keep the cases of one test from being told as one. */
   private addValues(text: string): void {
-    const parameters = `-${/\[(.*)\]$/.exec(this.name)?.[1] ?? ''}-`;
+    const parameters = `-${/^[^[]*\[(.*)\]$/.exec(this.name)?.[1] ?? ''}-`;
     const telling = text.split(/, (?=[A-Za-z_]\w* = )/).filter((pair) => {
       const value = pair.slice(pair.indexOf(' = ') + 3);
       return !OPAQUE_VALUE.test(value) && !parameters.includes(`-${value.replace(/^'(.+)'$/, '$1')}-`);

@@ -15,17 +15,18 @@ import { TestRun } from './shared/run.js';
 const HEADER =
   /^(?:platform \w+ -- Python |(?:cachedir|rootdir|configfile|testpaths|plugins|asyncio|django|benchmark|metadata|timeout(?: method| func_only)?): |hypothesis profile '|collecting \.\.\. ?$|(?:collecting \.\.\. )?collected \d+ items?(?: \/ \d+ \w+)* *$|created: \d+\/\d+ workers?$|\d+ workers? \[\d+ items?\]$|scheduling tests via |bringing up nodes\.\.\.$|gw0 [I[]|\[gw\d+\] (?:\w+ )?Python \d)/;
 const DOTS = /^(?:\S+\.\w{1,8} )?[.sxXFERu,]+(?: +\[ *\d+(?:%|\/\d+)\])? *$|^ +\[100%\]$|^\S+\.py $/;
-const VERBOSE = /^(\S+::.*?) (PASSED|SKIPPED|XFAIL|XPASS|FAILED|ERROR)(?: \(.*\))?(?: +\[ *\d+(?:%|\/\d+)\])? *$/;
+const VERBOSE =
+  /^([^\s:]+::.*?) (PASSED|SKIPPED|XFAIL|XPASS|FAILED|ERROR)(?: \(.{0,500}\))?(?: +\[ *\d+(?:%|\/\d+)\])? *$/;
 const XDIST = /^\[gw\d+\] (?:\[ *\d+(?:%|\/\d+)\] )?(PASSED|SKIPPED|XFAIL|XPASS|FAILED|ERROR) (.*)$/;
 const STARTED = /^[^\s:]+::[^\s[]+(?:\[.*\])? $|^(?:PASSED|SKIPPED|XFAIL)(?: +\[ *\d+%\])?$/;
 const TITLE = /^={2,} (.+) ={2,}$/;
 const OTHER_REPORT = /^(?:slowest |tests coverage|PASSES|XFAILURES|XPASSES|warnings summary|short test summary)/;
 const PLUGIN_REPORT = /^-+ (?:coverage: |generated \w+ file|Generated html|benchmark|snapshot report)|^!{3}/;
-const TEST_TITLE = /^_+ (.*[^_ ].*) _+$/;
+const TEST_TITLE = /^_+ ([_ ]*[^_ ].*) _+$/;
 const SUMMARY =
   /^(?:=+ )?((?:\d+ [a-z]+(?: [a-z]+)?(?:, )?)+|no tests ran) in ([\d.]+) ?s(?:econds)?(?: \([\d:]+\))?(?: =+)?$/;
-const LISTED = /^(?:FAILED|ERROR) ([^\s:]+\.\w+(?:::[^\s[]+(?:\[.*?\])?)?)(?: - (.*))?$/;
-const WARNED_TEST = /^\S+(?:::\S.*|:\d+|: \d+ warnings?)$/;
+const LISTED = /^(?:FAILED|ERROR) ([^\s:]+\.\w+(?:::[^\s[]+(?:\[.*?\])?)?)(?: - (.*))?$/s;
+const WARNED_TEST = /^\S+(?:::\S.*|:\d+|: \d+ warnings?)$/s;
 const INVENTORIES =
   '--collect-only --co --collectonly --fixtures --fixtures-per-test --markers --setup-plan --setup-only';
 
@@ -70,7 +71,7 @@ class Pytest extends TestRun<PytestDraft> {
     if (test && (result === 'FAILED' || result === 'ERROR')) this.mentionTest(test.trim());
     if (test !== undefined || STARTED.test(text)) return this.progress(text);
     if (!DOTS.test(text)) return false;
-    if (/[FE][.sxXFERu,]*(?: +\[.*)? *$/.test(text.slice(-200))) this.failingDots.push(text.replace(/ +/g, ' '));
+    if (/[FE]/.test(text.replace(/^\S+\.\w+ /, ''))) this.failingDots.push(text.replace(/ +/g, ' '));
     return this.progress(text);
   }
 
@@ -149,7 +150,7 @@ class Pytest extends TestRun<PytestDraft> {
 
 /** `tests/a.py::TestInvoice::test_rate[a::b]` has the title `TestInvoice.test_rate[a::b]`. */
 function idOf(test: string): string {
-  const [, path = '', parameters = ''] = /^([^[]*)(.*)$/.exec(test) ?? [];
+  const [, path = '', parameters = ''] = /^([^[]*)(.*)$/s.exec(test) ?? [];
   const [file = '', ...names] = path.split('::');
   return names.length > 0 ? names.join('.') + parameters : file;
 }

@@ -16,7 +16,7 @@ import { TestRun } from './shared/run.js';
 
 const DOTS = /^[.F*]+$/;
 const TITLE = /^ {2}\d+\) (.+)$/;
-const FINISHED = /^Finished in (.+?) \(files took .* to load\)$/;
+const FINISHED = /^Finished in ([^(]+) \(files took .* to load\)$/;
 const SUMMARY = /^(\d+) examples?, (\d+) failures?(?:, (\d+) pending)?(, \d+ errors? occurred outside of examples)?$/;
 const RERUN = /^rspec (\S+) # (.*)$/;
 const FRAME = /^# (?:\.\/)?(\S+:\d+)(?::in [`'](.*)')?$/;

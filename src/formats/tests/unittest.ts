@@ -13,7 +13,7 @@ import { PythonFrames } from './shared/python-frames.js';
 import { TestRun } from './shared/run.js';
 
 const DOTS = /^[.sxuFE]+$/;
-const VERBOSE = /^ *\S.* \.\.\. (?:ok|skipped .*|expected failure)$|^ok$|^test\w* \([\w.]+\)(?: \.\.\. )?$/;
+const VERBOSE = /^ *\S.* \.\.\. (?:ok|skipped .*|expected failure)$|^ok$|^test\w* \([\w.]+\)(?: \.\.\. )?$/s;
 const VERBOSE_FAILED = /^(\w+ \([\w.]+\)) \.\.\. (?:FAIL|ERROR)$/;
 const RULE = /^(?:={70}|-{70})$/;
 const TITLE = /^(?:FAIL|ERROR): (\S+ \([\w.]+\).*)$/;

@@ -16,9 +16,9 @@ import { JsDraft } from './shared/js-draft.js';
 import { TestRun } from './shared/run.js';
 
 const BANNER = /^ RUN {2}v\d|^ +Coverage enabled with \w+$|^ {3}Start at {2}\d/;
-const NOT_FAILED = /^ +[✓↓□] |^[·x*-]*·[·x*-]*$/;
+const NOT_FAILED = /^ +[✓↓□] |^[x*-]*·[·x*-]*$/;
 const FAILED_FILE = /^ ❯ .* \(\d+ tests?(?: \| \d+ \w+)*\)(?: +\d+ ?m?s)?$|^ {3,}❯ .* \(\d+\)$/;
-const FAILED = /^ +× (.*?)(?: \d+ms)?(?: \(retry x\d+\))?$|^ {3}❯ (.* > .*)$/;
+const FAILED = /^ +× (.*?)(?: \d+ms)?(?: \(retry x\d+\))?$|^ {3}❯ (.* > .*)$/s;
 const REASON = /^ {3,}→ (.*)$/;
 const AFTER_REASON = /^ +[✓↓□×❯→] |^(?:std(?:out|err) \| |⎯| FAIL {2}| {2}Snapshots {2})/;
 const RULE = /^⎯+(?: (.+) ⎯+|\[\d+\/\d+\]⎯*)?$/;

@@ -1,7 +1,7 @@
 import type { Step } from '../../formats/ci/github-actions.js';
 import type { Outcome } from '../../formats/format.js';
 import { type Urgency, urgencyOf } from '../../formats/shared/signals.js';
-import { templateOf } from './template.js';
+import { scan } from './template.js';
 
 /** Up to here every line is stored. Beyond, only those that could be chosen for showing. */
 const WHOLE_LINES = 30_000;
@@ -60,7 +60,8 @@ export class LineStore {
       if (follows) this.last = { number, blank: true };
       return;
     }
-    const template = templateOf(text);
+    const scanned = scan(text);
+    const template = scanned >> 1;
     const line: StoredLine = {
       text,
       number,
@@ -71,7 +72,7 @@ export class LineStore {
       skipped: 0,
       afterBlank: follows && last.blank && this.whole.length > 0,
       template,
-      urgency: kind === 'script' ? 0 : urgencyOf(text),
+      urgency: scanned & 1 && kind !== 'script' ? urgencyOf(text) : 0,
       notable: 0,
       shown: false,
     };

@@ -83,7 +83,7 @@ export class JsDraft extends Draft {
 
   private endStack(): void {
     if (this.frames.length === 0) return;
-    const testFile = this.frames.at(-1)?.place.replace(/\d+$/, '') ?? '';
+    const testFile = this.frames.at(-1)?.place.replace(/:\d+$/, ':') ?? '';
     const inTest = this.frames.findIndex(({ place }) => place.startsWith(testFile));
     if (!this.placed) this.place = this.frames.splice(inTest, 1)[0]?.place;
     this.placed = true;
