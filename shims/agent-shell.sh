@@ -98,8 +98,11 @@ __cx_enter() {
       { read -r parent <"/proc/$PPID/comm"; } 2>/dev/null || :
       [[ -n $text && ! -f /dev/fd/1 && (${2-} == "$$" || $parent == codex*) ]] || return 0
       ;;
-    # Its hooks and MCP servers get the same variables as its shell tool.
-    gemini) [[ ${GEMINI_CLI-} && $text == *_bgpids_file=* ]] || return 0 ;;
+    gemini)
+      # Its hooks and MCP servers get the same variables as its shell tool.
+      [[ ${GEMINI_CLI-} && $text == *_bgpids_file=* ]] || return 0
+      { read -r GEMINI_SESSION_ID <"$__cx_sessions/gemini-$PPID" && export GEMINI_SESSION_ID; } 2>/dev/null || :
+      ;;
   esac
   command -v cx >/dev/null || PATH=$PATH:$__cx_bin
   [[ -o posix ]] 2>/dev/null || __cx_arm "${text:-$__cx_programs}"

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { configDir, homeDir } from '../config/paths.js';
+import { configDir, homeDir, stateDir } from '../config/paths.js';
 
 /** What `cx init` and `cx shims` generate lies beside the settings, where a sandboxed command cannot write. */
 export function supportFile(...parts: string[]): string {
@@ -8,6 +8,10 @@ export function supportFile(...parts: string[]): string {
 
 export function shimsDir(): string {
   return path.join(configDir(), 'shims');
+}
+
+export function sessionsDir(state: string = stateDir()): string {
+  return path.join(state, 'sessions');
 }
 
 export function claudeDir(): string {

@@ -78,7 +78,7 @@ async function sendNow(telemetry: Settings['telemetry']): Promise<void> {
   print(sendingStatus(telemetry));
 }
 
-function startOf(when: string): string {
+export function startOf(when: string): string {
   const [, amount, unit = ''] = /^(\d{1,5}) ?(m|h|d|w)(?:in|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(when) ?? [];
   const midnight = (daysAgo: number): number => new Date(Date.now() - daysAgo * 86_400_000).setHours(0, 0, 0, 0);
   let time = Date.now() - Number(amount) * (UNIT_MS[unit.toLowerCase()] ?? Number.NaN);

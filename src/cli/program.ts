@@ -5,6 +5,8 @@ import { registerAliases } from './aliases.js';
 import { registerCompress } from './compress.js';
 import { registerConfig } from './config.js';
 import { registerContext } from './context.js';
+import { registerDiscover } from './discover.js';
+import { registerDoctor } from './doctor.js';
 import { registerFilters } from './filters.js';
 import { registerGain } from './gain.js';
 import { registerHook } from './hook.js';
@@ -25,6 +27,8 @@ const REGISTRARS: ((program: Command) => void)[] = [
   registerShims,
   registerAliases,
   registerHook,
+  registerDoctor,
+  registerDiscover,
   registerContext,
   registerCompress,
 ];

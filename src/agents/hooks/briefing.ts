@@ -25,7 +25,7 @@ export async function blockAtStart(call: Call, isNew: boolean, room: number): Pr
   const text = call.agent === 'claude' && isNew ? withoutGitState(context, call) : fitting(context, call, room);
   // A block that did not fit comes with the next prompt.
   remember(call, 'context', { fingerprint: text && fingerprintOf(context) });
-  return text?.replace(SUPPLIED[call.agent], '');
+  return text && forAgent(text, call, true);
 }
 
 export async function blockForSubagent(
@@ -35,7 +35,8 @@ export async function blockForSubagent(
   room: number,
 ): Promise<string | undefined> {
   const context = await contextOf({ ...call, session: id }, parent);
-  return fitting(context, call, room)?.replace(SUPPLIED[call.agent], '');
+  const text = fitting(context, call, room);
+  return text && forAgent(text, call, true);
 }
 
 /** The whole block, if the state is not what the agent was last told. */
@@ -46,7 +47,13 @@ export async function blockIfChanged(call: Call, parent?: string): Promise<strin
   // With nowhere to remember it, the block would come with every prompt.
   if (told?.fingerprint === fingerprint || !remember(call, 'context', { fingerprint })) return undefined;
   const text = fitting(context, call, MAX_CONTEXT_CHARS);
-  return told ? text : text?.replace(SUPPLIED[call.agent], '');
+  return text && forAgent(text, call, !told);
+}
+
+/** Claude Code and Gemini CLI put a hook's text in a frame of their own, and escape ours. */
+function forAgent(block: string, { agent }: Call, isFirst: boolean): string {
+  const text = isFirst ? block.replace(SUPPLIED[agent], '') : block;
+  return agent === 'claude' || agent === 'gemini' ? text.split('\n').slice(1, -1).join('\n') : text;
 }
 
 function contextOf({ cwd, session, config }: Call, parentSessionId?: string): Promise<StatusContext> {

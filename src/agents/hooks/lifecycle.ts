@@ -8,7 +8,7 @@ import { quote } from '../shell/quote.js';
 import { sharedSupport, writeSupport } from '../shell/support.js';
 import { blockAtStart, blockForSubagent, blockIfChanged, MAX_CONTEXT_CHARS } from './briefing.js';
 import { type Call, type Json, textAt } from './payload.js';
-import { forgetOldSessions } from './session.js';
+import { forgetOldSessions, nameSessionForShell } from './session.js';
 import { triggerFor } from './trigger.js';
 import { wholeTranscript } from './usage.js';
 
@@ -16,6 +16,7 @@ export async function onSessionStart(call: Call): Promise<Json | undefined> {
   const { source, transcript_path: transcript } = call.payload;
   refreshSupport(call);
   if (call.agent === 'claude') enterClaudesShell();
+  if (call.agent === 'gemini') nameSessionForShell(call);
   forgetOldSessions();
   const history = source === 'compact' ? wholeTranscript(textAt(transcript))?.history : undefined;
   const digest = history && (await import('../../conversation/digest.js')).digestOf(history);

@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { attempt } from '../../errors.js';
 import { isRecord, parseRecord } from '../../guards.js';
+import { statusOf } from '../../run/proc.js';
 import { inWritableState, makePrivateDir, readableStateDirs, writeAtomically } from '../../store/files.js';
+import { sessionsDir } from '../paths.js';
 import type { Call, Json } from './payload.js';
 
 const VERSION = 1;
@@ -33,7 +35,7 @@ export function forget(session: Session, topic: string): void {
 }
 
 export function forgetOldSessions(): void {
-  for (const dir of readableStateDirs().map((state) => path.join(state, 'sessions'))) {
+  for (const dir of readableStateDirs().map((state) => sessionsDir(state))) {
     for (const file of (attempt(() => fs.readdirSync(dir)) ?? []).map((name) => path.join(dir, name))) {
       attempt(() => fs.statSync(file).mtimeMs < Date.now() - KEPT_MS && fs.unlinkSync(file));
     }
@@ -56,11 +58,20 @@ export function windowOf(session: Session): number | undefined {
   return typeof window === 'number' ? window : undefined;
 }
 
+/** Gemini CLI's shell is not told the session. It looks here, under the id of the process that started it and this hook. */
+export function nameSessionForShell({ session }: Session): void {
+  const client = statusOf(process.ppid)?.parent;
+  attempt(() => {
+    makePrivateDir(sessionsDir());
+    if (client) writeAtomically(path.join(sessionsDir(), `gemini-${client}`), `${session}\n`);
+  });
+}
+
 function filesOf(session: Session, topic: string): string[] {
   return readableStateDirs().map((dir) => fileIn(dir, session, topic));
 }
 
 function fileIn(stateDir: string, { agent, session }: Session, topic: string): string {
   const name = [agent, session, topic].map((part) => part.replace(/[^\w-]/g, '_').slice(-100)).join('.');
-  return path.join(stateDir, 'sessions', `${name}.json`);
+  return path.join(sessionsDir(stateDir), `${name}.json`);
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { SHIM_TEMPLATES } from '../../generated/shims.js';
-import { supportFile } from '../paths.js';
+import { sessionsDir, supportFile } from '../paths.js';
 import { self } from '../self.js';
 import { quote, quoteForFish } from './quote.js';
 
@@ -28,6 +28,7 @@ export function agentShellScript(programs: string[]): string {
   const values = {
     ...self(),
     bin: supportFile('bin'),
+    sessions: sessionsDir(),
     programs: ` ${[...new Set([...programs, ...SCRIPT_SHELLS])].sort().join(' ')} `,
   };
   return script('# shellcheck shell=bash', values, 'start.sh', 'agent-shell.sh');

@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Config } from '../../config/load.js';
+import { stateDir } from '../../config/paths.js';
+import { messageOf } from '../../errors.js';
+import { inWritableState, makePrivateDir } from '../../store/files.js';
+import { logsDirIn } from '../../store/log-layout.js';
+import { openSqlite } from '../../store/sqlite.js';
+import { withTilde } from '../paths.js';
+import { broken, type Finding, ok, warning } from './finding.js';
+
+/** What every route needs. */
+export function checkBasics({ settings, origins, problems, untrusted, filters }: Config): Finding[] {
+  const isOff = process.env.CX_MODE?.toLowerCase() === 'never';
+  return [
+    checkLogs(),
+    ...(settings.telemetry.local ? [checkSqlite()] : []),
+    ...(settings.enabled ? [] : [warning('cx is switched off', `remove \`enabled: false\` from ${origins.enabled}`)]),
+    ...(isOff ? [warning('CX_MODE=never keeps all output exact', 'unset CX_MODE')] : []),
+    ...problems.map((problem) => broken(problem, 'correct the file')),
+    ...untrusted.map((file) =>
+      warning(`${withTilde(file)} is not trusted, and is ignored`, 'read it, then run cx filters trust'),
+    ),
+    ...filters
+      .filter(({ programs }) => programs.length === 0)
+      .map(({ name }) =>
+        warning(`the filter ${name} names no program, so no shim or function covers it`, 'give it a programs key'),
+      ),
+  ];
+}
+
+function checkLogs(): Finding {
+  const used = inWritableState((dir) => {
+    const probe = path.join(logsDirIn(dir), `doctor-${process.pid}`);
+    makePrivateDir(logsDirIn(dir));
+    try {
+      fs.writeFileSync(probe, 'probe');
+    } finally {
+      fs.rmSync(probe, { force: true });
+    }
+    return dir;
+  });
+  const mend = 'make that folder writable, or set XDG_STATE_HOME to one that is';
+  if (!used)
+    return broken(`no log can be written in ${withTilde(stateDir())} or under TMPDIR, so nothing is shortened`, mend);
+  if (used !== stateDir()) return warning(`${withTilde(stateDir())} cannot be written, so logs go to ${used}`, mend);
+  return ok(`logs can be written in ${withTilde(used)}`);
+}
+
+function checkSqlite(): Finding {
+  try {
+    openSqlite(':memory:', 0).close();
+    return ok('SQLite loads');
+  } catch (error) {
+    const text = `SQLite does not load, so statistics wait in plain files: ${messageOf(error).split('\n')[0]}`;
+    return warning(text, `install cx again with this Node (${process.version})`);
+  }
+}

@@ -1,0 +1,88 @@
+import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { messageOf } from '../../errors.js';
+import { isRecord, parseRecord } from '../../guards.js';
+import { hasMark } from '../../pipeline/marks.js';
+import type { AgentName } from '../../run/agent.js';
+import { supportFile } from '../paths.js';
+import { hookCommand } from '../setup/hook-settings.js';
+import { escapeForBashEnv, quote } from '../shell/quote.js';
+
+const NOISE = Array.from({ length: 400 }, (_, index) => `checking item ${index + 1} of 400\n`).join('');
+/** It runs by its path, as a project's script would. */
+const PROBE = './probe';
+const TIME_LIMIT_MS = 20_000;
+
+/** Plays the client's part in a scratch folder, and gives what went wrong, if anything did. */
+export function probeRoute(agent: AgentName): string | undefined {
+  return inScratch((scratch) => {
+    const hook = (payload: object): Record<string, unknown> | undefined => {
+      const input = JSON.stringify({ session_id: 'doctor', cwd: scratch.dir, ...payload });
+      return parseRecord(
+        scratch.run('sh', hookCommand(agent), { CLAUDE_ENV_FILE: path.join(scratch.dir, 'env') }, input),
+      );
+    };
+    if (agent === 'opencode') {
+      const input = { tool: 'bash', sessionID: 'doctor', callID: 'doctor', args: { command: PROBE } };
+      const reply = hook({ hook: 'tool.execute.after', input, output: { output: NOISE, metadata: { exit: 0 } } });
+      return faultOf(String(reply?.output));
+    }
+    if (!isRecord(hook({ hook_event_name: 'SessionStart', source: 'startup' })?.hookSpecificOutput)) {
+      return 'its hook gives no answer';
+    }
+    const startUp = { BASH_ENV: escapeForBashEnv(supportFile(`${agent}.sh`)), SHLVL: '1' };
+    if (agent === 'claude') return faultOf(scratch.run('bash', `. ./env && eval ${PROBE}`));
+    if (agent === 'codex') return faultOf(scratch.run('bash', `__CODEX_SNAPSHOT=; exec bash -c ${PROBE}`, startUp));
+    return faultOf(scratch.run('bash', `_bgpids_file=; ${PROBE}`, { ...startUp, GEMINI_CLI: '1' }));
+  });
+}
+
+export function probeShim(shim: string): string | undefined {
+  return inScratch((scratch) =>
+    faultOf(scratch.run('sh', `${quote(shim)} ${PROBE}`, { AI_AGENT: 'doctor', OPENCODE: '' })),
+  );
+}
+
+function faultOf(output: string): string | undefined {
+  if (hasMark(output)) return undefined;
+  return output === NOISE || output === 'undefined'
+    ? 'a probe came back unshortened'
+    : `a probe failed: ${output.split('\n')[0] || 'no output'}`;
+}
+
+interface Scratch {
+  dir: string;
+  run(shell: string, script: string, env?: Record<string, string>, input?: string): string;
+}
+
+/** cx gets a home of its own there, so that a probe leaves no log and no saving behind. */
+function inScratch(work: (scratch: Scratch) => string | undefined): string | undefined {
+  let dir = '';
+  try {
+    dir = fs.mkdtempSync(path.join(tmpdir(), 'cx-doctor-'));
+    fs.writeFileSync(path.join(dir, PROBE), `#!/bin/sh\nprintf %s '${NOISE}'\n`, { mode: 0o700 });
+    const run: Scratch['run'] = (shell, script, more, input) => {
+      const env = { ...process.env, CX_HOME: path.join(dir, 'home'), CX_MODE: '', ...more };
+      // Clients start their shell as a new session. `spawnSync` can too, though its type does not say so.
+      const options: SpawnSyncOptions & { detached: true } = {
+        cwd: dir,
+        env,
+        input,
+        detached: true,
+        timeout: TIME_LIMIT_MS,
+      };
+      const { stdout, stderr, error } = spawnSync(shell, ['-c', script], {
+        ...options,
+        stdio: [input ? 'pipe' : 'ignore'],
+      });
+      return error ? error.message : String(stdout) || String(stderr);
+    };
+    return work({ dir, run });
+  } catch (error) {
+    return `no probe could run: ${messageOf(error)}`;
+  } finally {
+    if (dir) fs.rmSync(dir, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,84 @@
+import fs from 'node:fs';
+import { isatty } from 'node:tty';
+import type { Command } from 'commander';
+import { shellRunsIn, transcriptsAt, usualPlaces } from '../agents/discover/shell-runs.js';
+import { type Discovery, Survey } from '../agents/discover/survey.js';
+import { withTilde } from '../agents/paths.js';
+import { loadConfig } from '../config/load.js';
+import { codeOf, InputError, messageOf } from '../errors.js';
+import { counted, withCommas } from '../formats/shared/words.js';
+import { writeAll } from '../run/output.js';
+import { printNotices } from '../run/wrap.js';
+import { startOf } from './gain.js';
+import { examples, print, table, warn } from './print.js';
+
+const ROWS = 12;
+const PROGRESS_MS = { terminal: 100, other: 5000 };
+
+export function registerDiscover(program: Command): void {
+  program
+    .command('discover')
+    .description('replay your Claude Code and Codex transcripts, and report what cx would have saved')
+    .argument('[path...]', "transcripts or folders of them; the agents' own by default")
+    .option('--since <when>', 'a date, `today`, or a span such as 12h, 7d or 2w')
+    .option('--json', 'print the figures as JSON')
+    .addHelpText('after', examples(['cx discover --since 30d', 'the last month; nothing is stored']))
+    .action(discover);
+}
+
+async function discover(paths: string[], { since, json }: { since?: string; json?: boolean }): Promise<void> {
+  const start = since === undefined ? 0 : Date.parse(startOf(since));
+  const missing = paths.find((place) => !fs.existsSync(place));
+  if (missing !== undefined) throw new InputError(`${missing}: no such file or folder`);
+  const places = paths.length > 0 ? paths : usualPlaces();
+  const files = [...new Set(places.flatMap(transcriptsAt))].filter((file) => fs.statSync(file).mtimeMs >= start);
+  const config = await loadConfig();
+  printNotices(config);
+  const survey = new Survey(config);
+  const progress = progressOver(files.length);
+  for (const [index, file] of files.entries()) {
+    progress(index);
+    try {
+      for await (const run of shellRunsIn(file)) {
+        if ((run.time ?? start) >= start) survey.add(run);
+        progress(index);
+      }
+    } catch (error) {
+      if (!codeOf(error) && !(error instanceof RangeError)) throw error;
+      warn(`${file} was not read to its end: ${messageOf(error)}`);
+    }
+  }
+  if (isatty(2)) writeAll(2, '\r\x1b[K');
+  const report = survey.report();
+  if (json) print(JSON.stringify({ transcripts: files.length, ...report }, undefined, 2));
+  else if (files.length === 0) print(`No transcripts were found in ${places.map(withTilde).join(', ')}.`);
+  else print(...describe(report, files.length));
+}
+
+function progressOver(total: number): (done: number) => void {
+  const isTerminal = isatty(2);
+  let next = 0;
+  return (done) => {
+    if (Date.now() < next) return;
+    next = Date.now() + PROGRESS_MS[isTerminal ? 'terminal' : 'other'];
+    const text = `cx: reading transcript ${withCommas(done + 1)} of ${withCommas(total)}`;
+    writeAll(2, isTerminal ? `\r\x1b[K${text}` : `${text}\n`);
+  };
+}
+
+function describe(report: Discovery, transcripts: number): string[] {
+  const { runs, tokens, tokens_saved: saved, already_shortened: already } = report;
+  const section = (title: string, rows: Discovery['by_command']): string[] => {
+    const cells = rows
+      .slice(0, ROWS)
+      .map((row) => [row.command, ...[row.runs, row.tokens, row.tokens_saved].map(withCommas)]);
+    return rows.length === 0 ? [] : ['', title, ...table([['', 'runs', 'tokens', 'saved'], ...cells], [1, 2, 3])];
+  };
+  return [
+    `cx would have saved ${withCommas(saved)} of ${withCommas(tokens)} tokens (${Math.floor((100 * saved) / (tokens || 1))}%) of shell output.`,
+    `${counted(runs, 'command')} in ${counted(transcripts, 'transcript')}. Tokens are estimated, and calls of cx raw would have cost some back.`,
+    ...(already > 0 ? [`Not counted: ${counted(already, 'command')} that went through cx.`] : []),
+    ...section('By command', report.by_command),
+    ...section('Noisy commands with no filter', report.without_filter),
+  ];
+}
