@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '../../src/errors.js';
+import { attempt, messageOf } from '../../src/errors.js';
 import type { GainReport } from '../../src/store/gain-report.js';
 import type { Agent } from './agents.js';
 import { type Measures, measure } from './measure.js';
@@ -80,12 +80,14 @@ function trial(scenario: Scenario, plan: Plan, side: 'with' | 'without', run: nu
     // The user's own agent may have cx's hooks already.
     fs.writeFileSync(path.join(workspace.cxHome, 'config.yaml'), `enabled: ${withCx}\n`);
     if (plan.filters) fs.writeFileSync(path.join(workspace.cxHome, 'filters.yaml'), plan.filters);
-    if (plan.filters) await workspace.must('cx config');
     const transcript = await plan.agent.run(scenario, workspace, withCx);
     fs.mkdirSync(plan.out, { recursive: true });
-    fs.writeFileSync(path.join(plan.out, `${scenario.name}.${side}.${run}.txt`), transcript);
+    const file = path.join(plan.out, `${scenario.name}.${side}.${run}.txt`);
+    fs.writeFileSync(file, transcript);
+    const measures = attempt(() => measure(transcript));
+    if (!measures) throw new Error(`what the agent printed is not a transcript: ${file}`);
     const gain: GainReport = JSON.parse(await workspace.must('cx gain --json 2>/dev/null'));
     const filters = [...new Set(gain.by_filter.flatMap(({ filter }) => filter.split('+')))];
-    return { ...measure(transcript), filters, succeeded: await workspace.isDone() };
+    return { ...measures, filters, succeeded: await workspace.isDone() };
   });
 }

@@ -5,6 +5,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { examples, print, table } from '../../src/cli/print.js';
 import { decodeText } from '../../src/config/text-file.js';
 import { InputError, messageOf } from '../../src/errors.js';
+import { parseFilters } from '../../src/rules/parse.js';
 import { liveAgent } from './agents.js';
 import { type Comparison, compare, extraCalls } from './compare.js';
 import { measure } from './measure.js';
@@ -69,7 +70,7 @@ function list(scenarios: Scenario[]): void {
 async function evaluate(scenarios: Scenario[], options: Options): Promise<void> {
   const { runs, out, atLeast } = options;
   const agent = options.agent === undefined ? simulatedReader : liveAgent(options.agent, options.agentArg ?? []);
-  const filters = options.filters === undefined ? undefined : readFile(options.filters, (text) => text);
+  const filters = options.filters === undefined ? undefined : readFilters(options.filters);
   const comparisons: Comparison[] = [];
   print(agent.description);
   fs.mkdirSync(out, { recursive: true });
@@ -97,6 +98,14 @@ function analyze(a: string, b: string): void {
   );
   print('A transcript does not tell whether the task was done.');
   if (excess) process.exitCode = 1;
+}
+
+/** cx would ignore a filter with a mistake, and the scenarios would pass without it. */
+function readFilters(file: string): string {
+  const text = readFile(file, String);
+  const [problem] = parseFilters(text, file).problems;
+  if (problem) throw new InputError(problem);
+  return text;
 }
 
 function readFile<T>(file: string, read: (text: string) => T): T {
