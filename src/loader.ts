@@ -5,6 +5,7 @@ import path from 'node:path';
 import vm from 'node:vm';
 import { attempt } from './errors.js';
 import { BUILD_ID } from './generated/version.js';
+import { wasTypicalRun } from './typical-run.js';
 
 const OLDEST_NODE = 20;
 
@@ -18,8 +19,9 @@ function runBundle(): void {
   script.runInThisContext()(require, bundle);
 }
 
-/** At exit, the cache also holds the functions that the run compiled. */
+/** The cache holds only the functions that the run compiled, so one made by `cx init` would not speed a command up. */
 function saveCache(script: vm.Script, cache: string): void {
+  if (!wasTypicalRun()) return;
   fs.accessSync(__dirname, fs.constants.W_OK);
   const draft = `${cache}.${process.pid}.cache`;
   try {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { execa } from 'execa';
 import { generate } from './generate.js';
-import { PROGRAM_OPTIONS } from './options.js';
+import { cheapNodeImports, PROGRAM_OPTIONS } from './options.js';
 
 generate();
 fs.rmSync('dist', { recursive: true, force: true });
@@ -13,6 +13,7 @@ await Promise.all([
   build({
     ...PROGRAM_OPTIONS,
     outfile: 'dist/main.cjs',
+    plugins: [cheapNodeImports],
     banner: { js: '(function (require, __filename) {' },
     footer: { js: '})' },
   }),
@@ -20,6 +21,7 @@ await Promise.all([
     ...PROGRAM_OPTIONS,
     entryPoints: ['src/loader.ts'],
     outfile: 'dist/cx.cjs',
+    plugins: [cheapNodeImports],
     target: 'node12',
     minify: false,
     banner: { js: launcher() },
@@ -44,10 +46,11 @@ function asciiOnly(code: string): string {
   return code.replace(/[^\0-\x7f]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** The first run writes the code cache, so it should be a run that is worth making fast. */
+/** The first typical run writes the code cache. Without git there is none yet, which is no fault. */
 async function warmCodeCache(): Promise<void> {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'cx-build-'));
-  const env = { PATH: process.env.PATH, HOME: home };
-  await execa(path.resolve('dist/cx.cjs'), ['git', 'status'], { env, extendEnv: false, reject: false });
+  const env = { PATH: process.env.PATH, HOME: home, CX: path.resolve('dist/cx.cjs') };
+  const script = 'git init -q && touch a b c && git add a && "$CX" git status';
+  await execa('sh', ['-c', script], { cwd: home, env, extendEnv: false, reject: false });
   fs.rmSync(home, { recursive: true });
 }

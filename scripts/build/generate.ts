@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseFilters } from '../../src/rules/parse.js';
+import { programsOf } from '../../src/rules/rule-format.js';
 
 /** Turns `filters/` and `shims/` into modules, so that the program reads no file of its own and parses no YAML. */
 export function generate(): void {
@@ -10,7 +11,11 @@ export function generate(): void {
   const specs = parsed.flatMap((file) => file.filters);
   const tests = Object.fromEntries(specs.map(({ name, tests = [] }) => [name, tests]));
   const types = "import type { FilterSpec, FilterTest } from '../rules/spec.js';";
-  const rules = specs.map((spec) => ({ ...spec, tests: undefined }));
+  const rules = specs.map((spec) => ({
+    ...spec,
+    programs: spec.programs ?? programsOf(spec.match_command),
+    tests: undefined,
+  }));
   write('filters', `${types.replace(', FilterTest', '')}\nexport const FILTER_SPECS: FilterSpec[] = ${json(rules)};`);
   write(
     'filter-tests',

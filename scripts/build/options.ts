@@ -1,4 +1,23 @@
-import type { BuildOptions } from 'esbuild';
+import fs from 'node:fs';
+import type { BuildOptions, Plugin } from 'esbuild';
+
+/**
+ * For each `import` of one of Node's modules, esbuild copies all of its properties at start-up. This gives each module
+ * one stand-in that reads only the names in use, which saves several milliseconds.
+ */
+export const cheapNodeImports: Plugin = {
+  name: 'cheap-node-imports',
+  setup(build) {
+    build.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'node-module' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'node-module' }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) => name !== 'default' && /^\w+$/.test(name));
+      const exports = names.map((name) => `export const ${name} = /* @__PURE__ */ (() => $module.${name})();`);
+      return { contents: `const $module = require('${path}'); export default $module; ${exports.join('')}` };
+    });
+  },
+};
 
 /** One bundle, in which a module is set up only when it is first imported. */
 export const PROGRAM_OPTIONS: BuildOptions = {
@@ -13,5 +32,9 @@ export const PROGRAM_OPTIONS: BuildOptions = {
   // A script that `vm` compiled cannot use `import()`.
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': '__filename' },
+  // better-sqlite3 asks for `bindings` only when it is not handed the addon.
+  external: ['bindings'],
+  // npm removes an optional package that does not compile, and cx must build all the same.
+  alias: fs.existsSync('node_modules/better-sqlite3') ? {} : { 'better-sqlite3': './scripts/build/no-sqlite.ts' },
   logLevel: 'warning',
 };

@@ -7,7 +7,7 @@ import { execa } from 'execa';
 import { messageOf } from '../../src/errors.js';
 import { openSqlite } from '../../src/store/sqlite.js';
 import { generate } from '../build/generate.js';
-import { PROGRAM_OPTIONS } from '../build/options.js';
+import { cheapNodeImports, PROGRAM_OPTIONS } from '../build/options.js';
 import { ADDON_ASSET } from './assets.js';
 import { withoutNodeSettings } from './node-settings.js';
 
@@ -45,13 +45,19 @@ async function bundle(): Promise<string> {
   const embedSqlite: Plugin = {
     name: 'embed-sqlite',
     setup({ onResolve }) {
-      onResolve({ filter: /\/sqlite\.js$/ }, () => ({ path: path.join(import.meta.dirname, 'embedded-sqlite.ts') }));
+      onResolve({ filter: /\/sqlite-addon\.js$/ }, () => ({
+        path: path.join(import.meta.dirname, 'embedded-addon.ts'),
+      }));
     },
   };
   generate();
-  // better-sqlite3 asks for `bindings` only when it is not handed the addon.
   const entryPoints = [path.join(import.meta.dirname, 'entry.ts')];
-  await build({ ...PROGRAM_OPTIONS, entryPoints, outfile, plugins: [embedSqlite], external: ['bindings'] });
+  await build({
+    ...PROGRAM_OPTIONS,
+    entryPoints,
+    outfile,
+    plugins: [embedSqlite, cheapNodeImports],
+  });
   return outfile;
 }
 

@@ -27,7 +27,11 @@ export class SignalRelay {
 
   watch(child: ChildProcess): void {
     this.child = child;
-    this.witness = startWitness();
+  }
+
+  /** Until this is called, a signal to the group reaches the child twice. */
+  callWitness(): void {
+    if (this.child) this.witness = startWitness();
   }
 
   /** The child has ended. What it left running when it was told to stop is told the same. */
@@ -54,7 +58,7 @@ export class SignalRelay {
       this.forward(signal);
     };
     const onSilence = (): void => {
-      if (this.child && this.witness === witness) this.witness = startWitness();
+      if (this.witness === witness) this.callWitness();
     };
     if (answers.closed) onSilence();
     else answers.once('data', onAnswer).once('close', onSilence);

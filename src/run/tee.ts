@@ -14,65 +14,76 @@ const DRAIN_BYTES = 1024 * 1024;
 /** Reads one of the child's pipes into the capture. */
 export class Tee {
   private readonly buffer = Buffer.allocUnsafe(READ_BYTES);
-  private readonly socket: net.Socket;
-  private readonly closed: Promise<void>;
-  private drained = false;
+  private reading: Promise<void> | undefined;
+  private socket: net.Socket | undefined;
+  private state: 'open' | 'drained' | 'abandoned' = 'open';
 
   constructor(
     private readonly pipe: Pipe,
     private readonly stream: Stream,
     private readonly capture: Capture,
-  ) {
-    const onread = { buffer: this.buffer, callback: (count: number): boolean => this.take(count) };
-    const options: net.SocketConstructorOpts & net.ConnectOpts = {
-      fd: pipe.read,
-      readable: true,
-      writable: false,
-      onread,
-    };
-    this.socket = new net.Socket(options);
-    this.closed = new Promise((resolve) => {
+  ) {}
+
+  /** Reads as the child writes. Until then its output waits in the pipe. */
+  start(): Promise<void> {
+    this.reading ??= new Promise((resolve) => {
+      const onread = { buffer: this.buffer, callback: (count: number): boolean => this.take(count) };
+      const options: net.SocketConstructorOpts & net.ConnectOpts = { fd: this.pipe.read, writable: false, onread };
+      this.socket = new net.Socket({ ...options, readable: true });
       this.socket.on('end', () => {
-        this.drained = true;
+        this.state = 'drained';
         resolve();
       });
       this.socket.on('error', () => resolve()).on('close', () => resolve());
+      this.socket.resume();
     });
-    this.socket.resume();
+    return this.reading;
   }
 
   /** Reads what is left once the child has ended. */
   async finish(): Promise<void> {
+    if (!this.reading) this.drainNow();
+    if (this.state === 'open' && (await this.lingers())) {
+      this.drainNow();
+      if (this.state === 'open') this.handOver();
+    }
+    if (this.socket) this.socket.destroy();
+    else fs.closeSync(this.pipe.read);
+    this.pipe.retire(this.state === 'drained');
+  }
+
+  private async lingers(): Promise<boolean> {
     let timer: NodeJS.Timeout | undefined;
-    const lingering = new Promise<boolean>((resolve) => {
+    const timeUp = new Promise<boolean>((resolve) => {
       timer = setTimeout(resolve, LINGER_MS, true);
     });
-    if ((await Promise.race([this.closed, lingering])) && !this.drainNow()) this.handOver();
+    const lingers = await Promise.race([this.start(), timeUp]);
     clearTimeout(timer);
-    this.socket.destroy();
-    this.pipe.retire(this.drained);
+    return lingers === true;
   }
 
   private take(count: number): boolean {
     this.capture.write(this.stream, this.buffer.subarray(0, count));
-    // With the reader gone, closing the pipe gives the child the SIGPIPE that it would have had without cx.
-    if (this.capture.output.closed.has(this.stream)) this.socket.destroy();
+    if (this.capture.output.closed.has(this.stream)) {
+      this.state = 'abandoned';
+      // With the reader gone, closing the pipe gives the child the SIGPIPE that it would have had without cx.
+      this.socket?.destroy();
+    }
     return true;
   }
 
-  /** On a busy machine the time may be up with the child's last words still in the pipe. Returns whether it ended. */
-  private drainNow(): boolean {
+  /** Takes what is in the pipe. On a busy machine the time may be up with the child's last words still there. */
+  private drainNow(): void {
     try {
-      for (let total = 0; total < DRAIN_BYTES && !this.socket.destroyed; ) {
+      for (let total = 0; total < DRAIN_BYTES && this.state === 'open'; ) {
         const count = fs.readSync(this.pipe.read, this.buffer);
-        if (count === 0) return true;
-        this.take(count);
+        if (count === 0) this.state = 'drained';
+        else this.take(count);
         total += count;
       }
     } catch {
       // Nothing more for now.
     }
-    return this.socket.destroyed;
   }
 
   /** A daemon would die on its next write if nobody read the pipe. */

@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import { type Config, loadConfig, noticesOf } from '../config/load.js';
 import { messageOf } from '../errors.js';
-import { classify } from '../pipeline/classify/classify.js';
+import { classify, type Plan } from '../pipeline/classify/classify.js';
 import { isExcluded } from '../pipeline/classify/exclude.js';
 import { STREAMS } from '../pipeline/pipeline.js';
 import { LogWriter } from '../store/log-writer.js';
+import { markTypicalRun } from '../typical-run.js';
 import { account, type Captured, type Run } from './account.js';
 import { callerKey, callerOf } from './agent.js';
 import { Capture } from './capture.js';
@@ -15,6 +16,8 @@ import { openPipes, type Pipe } from './pipes.js';
 import { isSameTarget, readerOf, readerOfCommand, wantsShort } from './reader.js';
 import { SignalRelay } from './signals.js';
 import { Tee } from './tee.js';
+
+const QUICK_MS = 25;
 
 export type Mode = 'auto' | 'always' | 'never';
 
@@ -45,13 +48,20 @@ export async function wrap(invocation: Invocation, inheritance: Inheritance): Pr
   });
   const relay = new SignalRelay(inheritance.ignoredSignals);
   const running = runChild(invocation.argv, plumbing?.outputs ?? [1, 2], inheritance, relay);
-  const tees = plumbing ? startReading(plumbing) : [];
+  const tees = plumbing ? teesOf(plumbing) : [];
+  const attend = (): void => {
+    for (const tee of tees) void tee.start();
+    relay.callWitness();
+  };
+  const timer = run && isQuick(run.plan) ? setTimeout(attend, QUICK_MS) : void attend();
   const ending = await running;
+  clearTimeout(timer);
   await Promise.all(tees.map((tee) => tee.finish()));
   relay.stop();
   try {
     const capture = plumbing?.capture;
     const captured: Captured | undefined = capture && { capture, decision: capture.finish(ending.status) };
+    if (captured && ['not smaller', undefined].includes(captured.decision.reason)) markTypicalRun();
     const remark = remarkOn(ending);
     if (remark) writeAll(2, `${capture?.output.isMidLine ? '\n' : ''}${remark}\n`);
     if (run) await account(run, ending.status, captured);
@@ -63,6 +73,14 @@ export async function wrap(invocation: Invocation, inheritance: Inheritance): Pr
 
 export function printNotices(config: Config): void {
   for (const notice of noticesOf(config)) writeAll(2, `${notice}\n`);
+}
+
+/**
+ * `git status`, `ls` and their like mostly end within `QUICK_MS`, and so save the 8 ms that it takes to set up a
+ * stream reader and a witness. They come to no harm in that time by a full pipe, or by a signal that arrives twice.
+ */
+function isQuick({ kind, treatment }: Plan): boolean {
+  return kind === 'data' || treatment === 'exact';
 }
 
 async function prepare({ argv, mode, debug }: Invocation): Promise<Prepared> {
@@ -101,7 +119,7 @@ function plumb({ plan, settings, caller }: Run, mode: Mode, sameTarget: boolean)
 }
 
 /** The child has the write ends now. With cx's own closed, the pipes end when it does. */
-function startReading({ pipes, capture }: Plumbing): Tee[] {
+function teesOf({ pipes, capture }: Plumbing): Tee[] {
   for (const pipe of pipes) fs.closeSync(pipe.write);
   return pipes.map((pipe, index) => new Tee(pipe, STREAMS[index] ?? 'stdout', capture));
 }

@@ -1,29 +1,16 @@
-import fs from 'node:fs';
-import { createRequire } from 'node:module';
-import path from 'node:path';
-import type BetterSqlite from 'better-sqlite3';
-import { codeOf } from '../errors.js';
+import Sqlite from 'better-sqlite3';
+import { loadAddon } from './sqlite-addon.js';
 
-export type Database = BetterSqlite.Database;
+export type Database = Sqlite.Database;
 
-/** Opens a database. Throws if better-sqlite3 is not installed, or was compiled for another version of Node. */
+let addon: object | undefined;
+
+/**
+ * Opens a database. Throws if better-sqlite3 is not installed, or was compiled for another version of Node. Its
+ * JavaScript is in the bundle, as loading it from its 14 files takes 5 ms. So its version is pinned to fit the addon's.
+ */
 export function openSqlite(file: string, timeout: number): Database {
-  try {
-    return open(file, timeout);
-  } catch (cause) {
-    if (codeOf(cause) === 'MODULE_NOT_FOUND') throw new Error('better-sqlite3 is not installed', { cause });
-    if (codeOf(cause) !== 'ERR_DLOPEN_FAILED') throw cause;
-    throw new Error(`SQLite was not built for Node ${process.version}: run \`npm rebuild -g better-sqlite3\``, {
-      cause,
-    });
-  }
-}
-
-function open(file: string, timeout: number): Database {
-  const require = createRequire(import.meta.url);
-  const main = require.resolve('better-sqlite3');
-  const Sqlite: typeof BetterSqlite = require(main);
-  // Naming the addon spares the package its search for it.
-  const addon = path.join(main, '../../build/Release/better_sqlite3.node');
-  return new Sqlite(file, { timeout, ...(fs.existsSync(addon) && { nativeBinding: addon }) });
+  addon ??= loadAddon();
+  // It also takes a loaded addon, which its types leave out.
+  return new Sqlite(file, { timeout, nativeBinding: addon as unknown as string });
 }

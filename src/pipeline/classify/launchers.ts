@@ -73,7 +73,7 @@ export function unwrap(argv: string[]): Unwrapped {
 
 /** `cx KEY=secret tool` and `cx 'tool secret'` are slips that put an argument where the program should be. */
 function isName([path = '']: string[], { program }: Command): boolean {
-  return !/^\w+=|^[^/]*\s/.test(path) && /^[\p{L}\p{N}_.+-]{1,64}$/u.test(program);
+  return !/^\w+=|^[^/]*\s/.test(path) && /^[\w.+\-\xc0-\uffff]{1,64}$/.test(program);
 }
 
 function named([path = '', ...args]: string[]): Command {

@@ -1,26 +1,21 @@
-// Takes the place of `src/store/sqlite.ts` in the single executable.
+// Takes the place of `src/store/sqlite-addon.ts` in the single executable.
 import fs from 'node:fs';
 import path from 'node:path';
 import { getRawAsset } from 'node:sea';
-import Sqlite from 'better-sqlite3';
 import { inWritableState } from '../../src/store/files.js';
-import type { Database } from '../../src/store/sqlite.js';
 import { ADDON_ASSET } from './assets.js';
 
-let addon: object | undefined;
-
-export function openSqlite(file: string, timeout: number): Database {
-  addon ??= inWritableState(loadAddon);
+export function loadAddon(): object {
+  const addon = inWritableState(loadIn);
   if (!addon) throw new Error('SQLite did not load: no folder can be written to and allows programs to run');
-  // better-sqlite3 also takes a loaded addon, which its types leave out.
-  return new Sqlite(file, { timeout, nativeBinding: addon as unknown as string });
+  return addon;
 }
 
 /**
  * An addon can only be loaded from a file. Each run writes its own and removes it at once. A copy that was kept could
  * be replaced by a sandboxed command that may write to the state folder, and would then run outside the sandbox.
  */
-function loadAddon(stateDir: string): object {
+function loadIn(stateDir: string): object {
   const dir = fs.mkdtempSync(path.join(stateDir, '.addon-'));
   try {
     const file = path.join(dir, ADDON_ASSET);
