@@ -3,9 +3,9 @@ import type { Stream } from '../formats/format.js';
 import type { Item } from '../formats/items.js';
 import { LineStore } from './general/line-store.js';
 
-/** Both are far beyond what any budget can show. */
-const MAX_ITEMS = 20_000;
-const MAX_DETAIL_CHARS = 4_000_000;
+/** Far beyond what a budget can show. Warnings have room of their own, so that they never crowd out an error. */
+const MAX_ITEMS = 8000;
+const MAX_DETAIL_CHARS = 1_500_000;
 const MAX_VERDICTS = 200;
 
 /** An item, and where it came from. */
@@ -32,16 +32,18 @@ export class Collector {
   readonly items: Placed[] = [];
   readonly verdicts: Placed[] = [];
   overflow: Overflow | undefined;
-  private chars = 0;
+  private readonly held = { warnings: { count: 0, chars: 0 }, others: { count: 0, chars: 0 } };
 
   add(placed: Placed): void {
     const { item, from, to } = placed;
+    const held = isWarning(item) ? this.held.warnings : this.held.others;
     if (item.kind === 'verdict') {
       this.verdicts.push(placed);
       if (this.verdicts.length > MAX_VERDICTS) this.dropVerdict();
-    } else if (this.items.length < MAX_ITEMS && this.chars < 2 * MAX_DETAIL_CHARS) {
-      const kept = this.chars < MAX_DETAIL_CHARS ? placed : { ...placed, item: withoutDetail(item) };
-      this.chars += charsOf(kept.item);
+    } else if (held.count < MAX_ITEMS && held.chars < 2 * MAX_DETAIL_CHARS) {
+      const kept = held.chars < MAX_DETAIL_CHARS ? placed : { ...placed, item: withoutDetail(item) };
+      held.count++;
+      held.chars += charsOf(kept.item);
       this.items.push(kept);
     } else if (!(item.kind === 'failure' && item.mention)) this.count(countOf(item), from, to);
   }
@@ -55,6 +57,10 @@ export class Collector {
     const before = this.overflow ?? { count: 0, from, to };
     this.overflow = { count: before.count + count, from: Math.min(before.from, from), to: Math.max(before.to, to) };
   }
+}
+
+export function isWarning(item: Item): boolean {
+  return item.kind === 'finding' && !/^(?:error|fatal)/i.test(item.severity ?? 'error');
 }
 
 export function countOf(item: Item): number {

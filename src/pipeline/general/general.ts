@@ -44,6 +44,11 @@ export class GeneralFilter {
     return sizeOf(this.folded);
   }
 
+  /** Whether lines had to be chosen, by the budget or by the step that they stand in. */
+  get isLongLog(): boolean {
+    return this.select !== undefined || this.lines.some(this.log.isAside);
+  }
+
   fit(budget: number): Piece[] {
     if (this.size <= budget) return this.folded;
     this.select ??= lineSelector(

@@ -1,10 +1,10 @@
 import type { Item } from '../../formats/items.js';
 import { counted } from '../../formats/shared/words.js';
-import { countOf, type Overflow, type Placed } from '../collect.js';
+import { countOf, isWarning, type Overflow, type Placed } from '../collect.js';
 import type { Marks } from '../marks.js';
 import { failureBlocks } from './failures.js';
 import { findingBlocks } from './findings.js';
-import { type Block, charsOf, largestFitting, type Piece, sizeOf } from './piece.js';
+import { type Block, blockOf, charsOf, largestFitting, type Piece, sizeOf } from './piece.js';
 
 const BRIEFEST = 2;
 const MARK_CHARS = 80;
@@ -39,13 +39,13 @@ export function fitItems(items: Placed[], overflow: Overflow | undefined, budget
 function blocksOf(items: Placed[]): Block[] {
   const only = <K extends Item['kind']>(kind: K): Placed<Extract<Item, { kind: K }>>[] =>
     items.filter((placed): placed is Placed<Extract<Item, { kind: K }>> => placed.item.kind === kind);
-  const sections = only('section').map((first) => ({ first, forms: first.item.forms }));
+  const sections = only('section').map((first) => blockOf(first, first.item.forms));
   const blocks = [...failureBlocks(only('failure')), ...findingBlocks(only('finding')), ...sections];
   return blocks.sort((a, b) => a.first.from - b.first.from);
 }
 
-function pieceOf({ first: { stream, scope, from }, forms }: Block, level: number): Piece {
-  return { stream, scope, at: from, lines: forms[Math.min(level, forms.length - 1)] ?? [] };
+function pieceOf({ first: { stream, scope, from }, form }: Block, level: number): Piece {
+  return { stream, scope, at: from, lines: form(level) };
 }
 
 /** A block that crowds out the others is shortened first, and then the later before the earlier. */
@@ -85,7 +85,7 @@ function withFewerItems(items: Placed[], budget: number, marks: Marks): { pieces
 function rankOf({ item, step }: Placed): number {
   if (step?.state === 'passed') return 3;
   if (item.kind === 'failure') return 0;
-  return item.kind === 'finding' && !/^(?:error|fatal)/i.test(item.severity ?? 'error') ? 2 : 1;
+  return isWarning(item) ? 2 : 1;
 }
 
 function clipSection(placed: Placed, budget: number, marks: Marks): Placed {

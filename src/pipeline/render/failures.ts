@@ -2,7 +2,7 @@ import type { Failure } from '../../formats/items.js';
 import { isLibraryFrame } from '../../formats/shared/frames.js';
 import { urgencyOf } from '../../formats/shared/signals.js';
 import type { Placed } from '../collect.js';
-import { type Block, charsOf, groupBy } from './piece.js';
+import { type Block, blockOf, charsOf, groupBy } from './piece.js';
 
 const BRIEF_MESSAGE_LINES = 4;
 const MIN_REPEAT_CHARS = 100;
@@ -38,7 +38,7 @@ export function failureBlocks(failures: Placed<Failure>[]): Block[] {
     const rest = [...newDetail, ...outputOf(items)];
     const alarms = [...message.slice(BRIEF_MESSAGE_LINES), ...rest].filter((line) => urgencyOf(line) === 3);
     const brief = [...message.slice(0, BRIEF_MESSAGE_LINES), ...alarms.slice(0, 3)].map(briefLine);
-    return { first, forms: [[...headings, ...message, ...rest], [...headings, ...brief], headings] };
+    return blockOf(first, [[...headings, ...message, ...rest], [...headings, ...brief], headings]);
   });
 }
 

@@ -23,18 +23,19 @@ const NAMES_FILE = /\/|\w\.\w/;
 export function findingBlocks(findings: Placed<Finding>[]): Block[] {
   return groupBy(findings, ({ stream, scope, tool }) => [stream, scope, tool].join('\n')).map((placed) => {
     const root = rootOf(placed.map(({ item }) => item.file));
-    const all = placed.map(({ item }) => ({ ...item, file: item.file.slice(root.length) }));
+    const all = placed.map(({ item }) => (root ? { ...item, file: item.file.slice(root.length) } : item));
     const rooted = (form: string[]): string[] => (root ? [`in ${root}`, ...form] : form);
-    const plain = all.map(withoutExcerpt);
     // The first messages stay whole, and the others are told by their rule.
     const within = (chars: number): string[] => {
-      const groups = groupBy(plain, keyOf);
+      const groups = groupBy(all.map(withoutExcerpt), keyOf);
       const mixed = (count: number): string[] =>
         rooted([...byMessage(groups.slice(0, count).flat()), ...byRule(groups.slice(count).flat())]);
+      if (charsOf(mixed(0)) >= chars) return mixed(0);
       return mixed(largestFitting(Math.min(groups.length, chars), (count) => charsOf(mixed(count)) <= chars));
     };
-    const forms = [byMessage(withFewExcerpts(all)), byMessage(plain), byRule(all)].map(rooted);
-    return { first: placed[0], forms, within };
+    const form = (level: number): string[] =>
+      rooted(level > 1 ? byRule(all) : byMessage(level === 0 ? withFewExcerpts(all) : all.map(withoutExcerpt)));
+    return { first: placed[0], form, within };
   });
 }
 
@@ -52,7 +53,7 @@ function withFewExcerpts(findings: Finding[]): Finding[] {
 }
 
 function withoutExcerpt(finding: Finding): Finding {
-  return { ...finding, excerpt: [] };
+  return finding.excerpt?.length ? { ...finding, excerpt: [] } : finding;
 }
 
 function byMessage(findings: Finding[]): string[] {

@@ -11,12 +11,18 @@ export interface Piece {
   lines: string[];
 }
 
-/** One or more items, written out from the fullest form to the briefest. */
+/** One or more items that are written out together. */
 export interface Block {
   first: Placed;
-  forms: string[][];
+  /** Level 0 is the fullest, and 2 the briefest. */
+  form(level: number): string[];
   /** A form between the last two: the fullest that takes at most `chars`, or else the briefest. */
   within?(chars: number): string[];
+}
+
+/** `forms` go from the fullest to the briefest. */
+export function blockOf(first: Placed, forms: string[][]): Block {
+  return { first, form: (level) => forms[Math.min(level, forms.length - 1)] ?? [] };
 }
 
 export function charsOf(lines: string[]): number {

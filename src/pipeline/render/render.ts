@@ -59,7 +59,7 @@ export function render(
 
   let room = budget - sizeOf(closing) - RESERVED_CHARS;
   let lines = layOut(room);
-  const isCutLog = loose.some((filter) => filter.cut);
+  const isCutLog = loose.some((filter) => filter.isLongLog);
   for (let over = excess(lines, budget, isCutLog); over > 0 && room > 0; over = excess(lines, budget, isCutLog)) {
     room -= Math.max(over, budget / 20);
     lines = layOut(room);
