@@ -36,8 +36,6 @@ export function gainReport(slices: Slice[]): GainReport {
     const rows = [...groups].map(([name, totals]) => ({ ...({ [key]: name } as Record<Key, string>), ...totals }));
     return rows.sort((a, b) => b.tokens_saved - a.tokens_saved || b.runs - a.runs);
   };
-  const days = new Map<number, string>();
-  const dayOf = ({ time }: Slice): string => days.get(time) ?? days.set(time, localDay(time)).get(time) ?? '';
   return {
     ...slices.reduce(add, noTotals()),
     tokens_are_estimated: true,
@@ -45,7 +43,7 @@ export function gainReport(slices: Slice[]): GainReport {
     by_filter: by('filter', (slice) => slice.filter_used),
     by_agent: by('agent', (slice) => slice.agent),
     by_session: by('session_id', (slice) => slice.session_id),
-    by_day: by('day', dayOf).sort((a, b) => (a.day < b.day ? -1 : 1)),
+    by_day: by('day', (slice) => slice.day).sort((a, b) => (a.day < b.day ? -1 : 1)),
   };
 }
 
@@ -78,9 +76,4 @@ function add(totals: Totals, { outcome, count, tokens_before: before, tokens_aft
     totals.tokens_after += after;
   }
   return totals;
-}
-
-function localDay(time: number): string {
-  const date = new Date(time || 0);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

@@ -9,8 +9,6 @@ import type { Database } from './sqlite.js';
 import { databaseFile } from './stats.js';
 
 const LOCK_WAIT_MS = 2000;
-/** Every time zone is a whole number of these from UTC, so each falls within one local day. */
-const QUARTER_HOUR_S = 900;
 
 export interface GainQuery {
   /** An ISO time in UTC. */
@@ -19,9 +17,9 @@ export interface GainQuery {
   agent?: string;
 }
 
-/** The sums for one quarter of an hour, session, command, filter and outcome. A `cx raw` has the outcome `recall`. */
+/** The sums for one local day, session, command, filter and outcome. A `cx raw` has the outcome `recall`. */
 export interface Slice {
-  time: number;
+  day: string;
   session_id: string;
   agent: string;
   command: string;
@@ -73,7 +71,7 @@ export function readDatabases(telemetry: Settings['telemetry'], read: (database:
 
 function slicesIn(database: Database, { since = '', session, agent }: GainQuery): Slice[] {
   const select = (table: string, outcome: string, before: string, after: string): string => `
-    SELECT unixepoch(timestamp) / ${QUARTER_HOUR_S} * ${QUARTER_HOUR_S} * 1000 AS time, session_id, agent, command,
+    SELECT date(timestamp, 'localtime') AS day, session_id, agent, command,
       filter_used, ${outcome} AS outcome, count(*) AS count, total(${before}) AS tokens_before, total(${after}) AS tokens_after
     FROM ${table} NOT INDEXED
     WHERE timestamp >= :since AND (:session IS NULL OR session_id = :session) AND (:agent IS NULL OR agent = :agent)
@@ -85,8 +83,13 @@ function slicesIn(database: Database, { since = '', session, agent }: GainQuery)
 }
 
 function sliceOf({ table, row }: StatsRecord): Slice {
-  const base = { time: Date.parse(row.timestamp), count: 1 };
+  const base = { day: localDay(Date.parse(row.timestamp)), count: 1 };
   return table === 'compression_log'
     ? { ...row, ...base }
     : { ...row, ...base, outcome: 'recall', tokens_before: 0, tokens_after: row.tokens };
+}
+
+function localDay(time: number): string {
+  const date = new Date(time || 0);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

@@ -93,6 +93,14 @@ describe('cx gain', () => {
     );
   });
 
+  test('counts a run on its local day', () => {
+    const box = sandbox();
+    box.cx(['true']);
+    box.run(['sqlite3', `${box.state}/telemetry.db`, "UPDATE compression_log SET timestamp = '2999-01-01T23:30:00Z'"]);
+    const dayIn = (TZ: string) => JSON.parse(box.cx(['gain', '--json'], { env: { TZ } }).stdout).by_day[0].day;
+    expect([dayIn('UTC'), dayIn('JST-9')]).toEqual(['2999-01-01', '2999-01-02']);
+  });
+
   test('can be read by time, session and agent', () => {
     const box = sandbox();
     box.sh('cx true; cx true', { env: CLAUDE });

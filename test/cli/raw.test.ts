@@ -48,8 +48,8 @@ describe('cx raw', () => {
   test('shows what a mark left out, with the call in the mark', () => {
     const box = sandbox();
     addNoisy(box);
-    const [, count, call] = /\[(\d+) similar lines: (cx raw [^\]]+)\]/.exec(box.cx(['noisy']).stdout) ?? [];
-    expect(box.sh(`${call} | wc -l`).stdout).toBe(`${count}\n`);
+    const [, count, call] = /\[([\d,]+) similar lines: (cx raw [^\]]+)\]/.exec(box.cx(['noisy']).stdout) ?? [];
+    expect(box.sh(`${call} | wc -l`).stdout).toBe(`${count.replace(',', '')}\n`);
   });
 
   test('follows a live run to its end', async () => {

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { SUBCOMMANDS } from '../../src/cli/invocation.js';
+import { sandbox } from '../support/sandbox.js';
+
+test.each(['', ...SUBCOMMANDS])('cx %s --help has examples', (name) => {
+  const result = sandbox().cx([name, '--help'].filter(Boolean));
+  expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining(`Usage: cx ${name}`) });
+  expect(result.stdout).toMatch(/Examples:\n.*cx /);
+});
+
+test('a mistyped sub-command of a sub-command gets a suggestion', () => {
+  expect(sandbox().cx(['filters', 'lsit'])).toMatchObject({ status: 1, stderr: expect.stringContaining('list') });
+});
