@@ -117,7 +117,7 @@ export class Pipeline {
     if (streams.length === 0) return raw(this.channels.stdout || this.channels.stderr ? 'exact' : 'too short');
     try {
       const { marks } = this.context;
-      const rendered = render(this.collector, streams, exitCode, budget, marks);
+      const rendered = render(this.collector, streams, exitCode, budget, marks, this.plan.usersFilter);
       return decide({
         rendered,
         tallies: streams.map((stream) => [stream, this.tallies[stream]]),

@@ -38,7 +38,10 @@ const text: Check = (value, path, report) =>
 const count: Check = (value, path, report) => {
   const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
   const valid = typeof number === 'number' && Number.isInteger(number) && number >= 0 && number <= MAX_COUNT;
-  return valid ? number : report(path, `expected a whole number from 0 to ${MAX_COUNT}, got ${JSON.stringify(value)}`);
+  if (valid) return number;
+  // An alias can make a map that holds itself, which cannot be written out.
+  const given = typeof value === 'object' ? 'a list or a map' : JSON.stringify(value);
+  return report(path, `expected a whole number from 0 to ${MAX_COUNT}, got ${given}`);
 };
 
 const pattern: Check = (value, path, report) => {

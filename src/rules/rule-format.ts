@@ -25,7 +25,7 @@ export function ruleFormat(spec: FilterSpec, source: string): RuleFormat {
     name: spec.name,
     kind: 'report',
     programs: spec.programs ?? programsOf(spec.match_command),
-    signature: spec.match_output === undefined ? undefined : new RegExp(spec.match_output),
+    signature: source === BUILT_IN && spec.match_output !== undefined ? new RegExp(spec.match_output) : undefined,
     matches,
     accepts: ({ program, args }) => matches([program, ...args].join(' ')),
     open: (out) => openRules(spec, out, source === BUILT_IN),

@@ -44,6 +44,10 @@ export class GeneralFilter {
     return sizeOf(this.folded);
   }
 
+  get showsTrouble(): boolean {
+    return this.lines.some((line) => line.urgency > 1);
+  }
+
   /** Whether lines had to be chosen, by the budget or by the step that they stand in. */
   get isLongLog(): boolean {
     return this.select !== undefined || this.lines.some(this.log.isAside);

@@ -27,13 +27,17 @@ export interface Rendered {
   showsReason: boolean;
 }
 
-/** Turns what was collected on `streams` into text of at most `budget` characters. The verdicts always fit. */
+/**
+ * Turns what was collected on `streams` into text of at most `budget` characters. The verdicts always fit.
+ * `mayMislead` says that a user's rules chose the lines, and may have left only those that read like success.
+ */
 export function render(
   collector: Collector,
   streams: Stream[],
   exitCode: number | undefined,
   budget: number,
   marks: Marks,
+  mayMislead = false,
 ): Rendered {
   const items = withoutSpentMentions(collector.items.filter(({ stream }) => streams.includes(stream)));
   const verdicts = collector.verdicts.filter(({ stream }) => streams.includes(stream));
@@ -46,8 +50,8 @@ export function render(
   let closing = verdictPieces(verdicts, items, exitCode);
   const need = loose.reduce((total, filter) => total + filter.size, itemsNeed + sizeOf(closing));
   if (need > budget - RESERVED_CHARS) closing = fitVerdicts(closing, budget * VERDICT_SHARE, marks);
-  const exit = exitLine(verdicts, exitCode);
-  const stream = verdicts.at(-1)?.stream ?? 'stdout';
+  const exit = exitLine(verdicts, exitCode, mayMislead && !loose.some((filter) => filter.showsTrouble));
+  const stream = verdicts.at(-1)?.stream ?? streams[0] ?? 'stdout';
   if (exit) closing.push({ stream, at: Number.MAX_SAFE_INTEGER, scope: undefined, lines: [exit] });
 
   const layOut = (room: number): Record<Stream, string[]> => {

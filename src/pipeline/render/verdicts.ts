@@ -37,9 +37,10 @@ export function fitVerdicts(pieces: Piece[], budget: number, marks: Marks): Piec
 }
 
 /** If all that a failed run sums up is what went well, a last line has to say that it failed. */
-export function exitLine(verdicts: Placed[], exitCode: number | undefined): string | undefined {
+export function exitLine(verdicts: Placed[], exitCode: number | undefined, looksFine: boolean): string | undefined {
   const statuses = verdicts.map(({ item }) => item.kind === 'verdict' && item.status);
-  return exitCode && statuses.length > 0 && !statuses.includes('fail') ? `✗ failed with exit ${exitCode}` : undefined;
+  const misleads = looksFine || (statuses.length > 0 && !statuses.includes('fail'));
+  return exitCode && misleads ? `✗ failed with exit ${exitCode}` : undefined;
 }
 
 function signOf({ status, testsRun }: Verdict, mayPass: boolean): string {

@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { urgencyOf } from '../../src/formats/shared/signals.js';
+import { stripEscapes } from '../../src/pipeline/clean.js';
+import { scan } from '../../src/pipeline/general/template.js';
+import { linesOf, RECORDINGS, show, times, wordFor } from './show.js';
+
+const clock = (n: number) => `2026-01-01 10:${String(10 + (n % 50))}:00`;
+
+test.each([
+  ['a line without an error word', (n) => `${clock(n)} INFO copied batch ${n}`, `${clock(0)} INFO now on the replica`],
+  ['a rare status', (n) => `${clock(n)} GET /${wordFor(n)} 200`, `${clock(0)} GET /cart 502`],
+  ['an outlier', (n) => `INFO query took ${20 + (n % 70)} ms`, 'INFO query took 48211 ms'],
+  [
+    'one file among many',
+    (n) => `Uploading assets/${wordFor(n)}.png ... done`,
+    'Uploading assets/hero.png ... too big',
+  ],
+  ['a service in Compose', (n) => `db-1  | ${clock(n)} UTC LOG:  vacuum of ${n} pages`, 'db-1  | system is shut down'],
+  [
+    'a message in JSON lines',
+    (n) => `{"level":"info","msg":"handled","path":"/v1/${wordFor(n)}","ms":${n}}`,
+    '{"level":"info","msg":"draining","path":"/v1/a","ms":1}',
+  ],
+])('a long log is folded around %s', (_name, usual, odd) => {
+  const text = show('./tool', times(900, usual).toSpliced(400, 0, odd));
+  expect(text).toContain(`--lines 2-400]\n${odd}\n[`);
+  expect(text.split('\n').length).toBeLessThan(10);
+});
+
+test('each line of a rare kind stays', () => {
+  const log = times(2000, (n) => (n % 100 === 50 ? `INFO skipped row ${n}: duplicate` : `INFO imported row ${n}`));
+  const text = show('./tool', log);
+  expect(text.match(/skipped row/g)).toHaveLength(20);
+  expect(text.match(/imported row/g)).toHaveLength(2);
+});
+
+test.each([
+  (n) => `${n},${clock(n)},${n * 7}`,
+  (n) => `| ${n} | ${clock(n)} | 12% |`,
+  (n) => `{"id":${n},"at":"${clock(n)}"}`,
+  (n) => `account ${n} owes ${n * 7} EUR`,
+  (n) => `Expired certificate: host${n}.example.com`,
+])('rows that are the answer are not folded (%#)', (row) => {
+  expect(show('./tool', times(150, row))).toBe(`${times(150, row).join('\n')}\n`);
+});
+
+test('a repeated stack trace is shown once', () => {
+  const trace = times(6, (n) => `    at step${wordFor(n)} (/srv/app/jobs.js:${n + 1}:9)`);
+  const text = show(
+    './tool',
+    times(20, (n) => [`Error: job ${n} failed`, ...trace].join('\n')),
+    1,
+  );
+  expect(text.split(trace[3])).toHaveLength(2);
+  expect(text.match(/Error: job/g)).toHaveLength(20);
+});
+
+test.each([3000, 70_000])('of %d lines with none alike, the failure, its context and the end stay', (count) => {
+  const log = times(count, (n) => `${wordFor(n)} is near ${wordFor(n * 7)} today`);
+  const at = Math.floor(count * 0.7);
+  const text = show('./tool', log.toSpliced(at, 0, 'fatal: the index is corrupt'), 1);
+  expect(text).toContain(`${log[at - 1]}\nfatal: the index is corrupt\n${log[at]}\n`);
+  expect(text).toContain(log.at(-1));
+  expect(text.length).toBeLessThanOrEqual(24_000);
+});
+
+test('the marks and the lines that are shown account for every line', () => {
+  const log = times(40_000, (n) => (n % 3001 === 0 ? `error: ${wordFor(n)}` : `${wordFor(n)} came`));
+  let next = 1;
+  for (const line of show('./tool', log, 1).trimEnd().split('\n').slice(0, -1)) {
+    const [, from, to] = /--lines (\d+)-(\d+)\]$/.exec(line) ?? [];
+    expect(from ? Number(from) : line).toBe(from ? next : log[next - 1]);
+    next = Number(to ?? next) + 1;
+  }
+  expect(next).toBe(log.length + 1);
+});
+
+test('one kind of error, over and over for other files, does not crowd out another', () => {
+  const noise = times(600, (n) => `error: cannot open tests/${wordFor(n)}/results.json`);
+  expect(show('./tool', ['setting up', ...noise].toSpliced(90, 0, 'fatal: dubious ownership'), 1, 3000)).toContain(
+    'fatal: dubious ownership',
+  );
+});
+
+test('the quick scan lets no urgent line by', () => {
+  const lines = [...RECORDINGS.keys()].flatMap(linesOf).map(stripEscapes);
+  const urgent = [...lines, 'npm ERR', 'E0101 10:00:00 x', 'No Such File', 'x ⚠'].filter((line) => urgencyOf(line) > 0);
+  expect(urgent.length).toBeGreaterThan(1000);
+  expect(urgent.filter((line) => (scan(line) & 1) === 0)).toEqual([]);
+});
