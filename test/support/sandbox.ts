@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
+import { needs, OPTIONAL } from './needs.js';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
 export const CX = path.join(ROOT, 'dist/cx.cjs');
@@ -34,6 +35,7 @@ export function sandbox() {
 
   /** Output arrives over sockets, which cx takes for an agent. */
   function run([program, ...args]: string[], options: RunOptions = {}) {
+    if (OPTIONAL.includes(program)) needs(program);
     const result = spawnSync(program, args, {
       cwd: options.cwd ?? project,
       env: { ...env, ...options.env },
