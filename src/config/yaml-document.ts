@@ -14,7 +14,7 @@ export interface YamlDocument {
 
 export function parseYaml(text: string, file: string): YamlDocument {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'silent' });
+  const document = parseDocument(unpasted(text), { lineCounter, prettyErrors: false, merge: true, logLevel: 'silent' });
   const problems: string[] = [];
   const add = (offset: number, cause: string): void => {
     problems.push(`${file}:${Math.max(1, lineCounter.linePos(offset).line)}: ${cause.replace(/\s+/g, ' ')}`);
@@ -32,6 +32,12 @@ export function parseYaml(text: string, file: string): YamlDocument {
   const report = (path: KeyPath, cause: string): void =>
     add(offsetOf(document.contents, path), path.length > 0 ? `${path.join('.')}: ${cause}` : cause);
   return { value, problems, report };
+}
+
+/** YAML that was copied from a page or a chat may keep its code fence, and have no-break spaces around its keys. */
+function unpasted(text: string): string {
+  const bare = /^\s*```/.test(text) ? text.replace(/^```\w*$/gm, '') : text;
+  return bare.replace(/^[ \xa0-]*(?:\w[\w.-]*:\xa0*)?/gm, (start) => start.replaceAll('\xa0', ' '));
 }
 
 /** Where the deepest part of `path` that exists was written. */

@@ -62,6 +62,7 @@ describe('settings', () => {
   test.each([
     ['a BOM and CRLF', Buffer.from('\ufeff\r\nmin_lines: 9\r\n')],
     ['UTF-16', Buffer.from('\ufeffmin_lines: 9\r\n', 'utf16le')],
+    ['a code fence and no-break spaces', '```yaml\nmin_lines:\xa09\nlogs:\n\xa0\xa0max_age_days: 2\n```\n'],
     ['other letter case', 'Min-Lines: "9"'],
   ])('read the same with %s', (_, text) => {
     expect(withSettings(text).cx(['config'])).toMatchObject({ status: 0, stdout: expect.stringContaining('lines: 9') });
