@@ -1,0 +1,135 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { quote } from '../../src/agents/shell/quote.js';
+import { asClient, hook, MARK, payloadOf, REPORT, shop } from './support.js';
+
+const SHORT = /^✓ 200 passed \(0\.08s\)\n\[\d+ lines hidden: cx raw \d+\]\n$/;
+
+/** Runs commands as Claude Code does, with and without what cx's hook gave it. */
+function claudesShell(shell: string) {
+  const box = shop();
+  const file = `${box.tmp}/env`;
+  const start = () => hook(box, 'claude', payloadOf(box, 'claude-code/session-start'), { CLAUDE_ENV_FILE: file });
+  const run = (preamble: string, command: string) =>
+    asClient(
+      box,
+      [shell, '-c', `${preamble}\n: && eval ${quote(command)} < /dev/null && pwd -P >| ${box.tmp}/cwd`],
+      { CLAUDECODE: '1' },
+      `${box.tmp}/claude-0/tasks/a.output`,
+    );
+  start();
+  box.write('ci.sh', '#!/bin/sh\npytest\n', 0o755);
+  return {
+    box,
+    start,
+    run: (command: string) => run(box.read(file), command),
+    plain: (command: string) => run(':\n', command),
+    withPreamble: (code: string, command: string) => run(`${code}\n${box.read(file)}`, command),
+  };
+}
+
+describe.each(['bash', 'zsh'])("in Claude Code's %s", (shell) => {
+  test('a report is short, however it is started, and runs once', () => {
+    const { box, run } = claudesShell(shell);
+    box.write('.venv/bin/pytest', `#!/bin/sh\nexec ${box.bin}/pytest\n`, 0o755);
+    const commands = [
+      'pytest',
+      'set -eu; cd . && A=1 pytest 2>&1',
+      '(pytest)',
+      'timeout 50 pytest',
+      'pytest 2>&1 | tail -5',
+      'pytest | head -n 20',
+      './ci.sh',
+      'sh ci.sh',
+      '.venv/bin/pytest',
+      'PATH=$PWD/.venv/bin:$PATH; pytest',
+      `cat > a.rs <<'EOF'\n${'fn a(b: &str) -> &str { b }\n'.repeat(400)}EOF\npytest`,
+    ];
+    for (const command of commands) expect(run(command).stdout, command.slice(0, 50)).toMatch(SHORT);
+    expect(box.runs()).toBe(commands.length);
+  });
+
+  test('all else is as without cx', () => {
+    const { box, run, plain } = claudesShell(shell);
+    box.write('bare', 'echo "${BASH_VERSION:+bash}"\n', 0o755);
+    box.write('own.sh', '#!/bin/bash\ntype git; git log | wc -l\n', 0o755);
+    box.tool('make', 'printf "<%s>" "$@"; exit 42');
+    for (const command of [
+      'pytest | wc -l',
+      'pytest > f; cat f',
+      '{ pytest; } > f 2>&1; cat f',
+      'x=$(pytest 2>&1); echo "$x" | tail -n 300',
+      'x=$(pytest | tail -n 9); echo "$x"',
+      'pytest | tail -n 9 > f; cat f',
+      'pytest | grep PASSED | head -n 9',
+      'git log | head -n 20',
+      'diff <(git log) <(command git log) && echo same',
+      'CX_MODE=never pytest',
+      'command pytest',
+      'for t in git cargo-nextest; do command -v $t; done',
+      'type git',
+      'env sleep 9 & sleep 0.3; cat /proc/$!/comm; kill $!',
+      `make '' 'a b' '*' --help; echo " $?"`,
+      'ls no-such-file',
+      'python3 -c "[print(\'row\', n) for n in range(400)]"',
+      'git --version; echo *; echo "$- $IFS"',
+      'env | grep -c _CX',
+      './bare',
+      './own.sh',
+    ]) {
+      expect(run(command), command).toEqual(plain(command));
+    }
+  });
+
+  test('a missing program, and a function of the client, are left to the shell', () => {
+    const { run, withPreamble } = claudesShell(shell);
+    expect(run('mvnd test')).toMatchObject({
+      status: 127,
+      stdout: expect.stringMatching(/^[^/]*command not found[^/]*$/),
+    });
+    expect(withPreamble('function find { echo own; }', 'find .').stdout).toBe('own\n');
+  });
+});
+
+test('a long loop stops going through cx', () => {
+  const { box, run } = claudesShell('bash');
+  const { stdout } = run('for n in $(seq 22); do pytest; done');
+  expect([stdout.split('cx raw').length - 1, stdout.split(REPORT).length - 1, box.runs()]).toEqual([20, 2, 22]);
+});
+
+test("a user's filter for a new program is covered from the next hook on", () => {
+  const { box, run, start } = claudesShell('bash');
+  box.tool('deploy', 'seq -f "step %g" 30; echo live');
+  box.write(`${box.config}/filters.yaml`, 'deploy:\n  match_command: ^deploy\n  strip_lines_matching: [^step]\n');
+  expect(run('deploy').stdout).not.toMatch(MARK);
+  start();
+  expect(run('deploy').stdout).toMatch(/^live\n\[/);
+});
+
+test('cx is found and starts with its own Node, whatever PATH holds; with no usable Node the command still runs', () => {
+  const { box, run } = claudesShell('bash');
+  fs.rmSync(`${box.bin}/cx`);
+  box.tool('node', 'echo "No version is set for node" >&2; exit 126');
+  expect(run('pytest').stdout).toMatch(SHORT);
+  expect(run('cx raw 1').stdout).toBe(REPORT);
+  const script = `${box.config}/agents/shell.sh`;
+  box.write(script, box.read(script).replace(/^__cx_node=.*/m, '__cx_node=/gone/node'));
+  expect(run('pytest')).toMatchObject({ status: 0, stdout: REPORT });
+  fs.rmSync(`${box.bin}/node`);
+  expect(run('pytest').stdout).toMatch(SHORT);
+});
+
+test("BASH_ENV acts in the agent's own shell only, and passes on to the user's", () => {
+  const box = shop();
+  const mine = box.write('mine.sh', 'MINE=read\n');
+  for (const agent of ['codex', 'gemini']) box.cx(['init', agent], { env: { BASH_ENV: mine } });
+  const bash = (agent: string, script: string) =>
+    asClient(box, ['bash', '-c', script], { BASH_ENV: `~/.config/cx/agents/${agent}.sh`, GEMINI_CLI: '1' }).stdout;
+  const inCodex = (command: string) => bash('codex', `__CODEX_SNAPSHOT=; exec bash -c ${quote(command)}`);
+  expect(inCodex('pytest')).toMatch(SHORT);
+  expect(inCodex('echo $MINE $BASH_ENV')).toBe(`read ${mine}\n`);
+  expect(inCodex('bash -c pytest | cat')).toBe(REPORT);
+  expect(bash('codex', 'pytest')).toBe(REPORT);
+  expect(bash('gemini', '_bgpids_file=x\n(\npytest\n)')).toMatch(SHORT);
+  expect(bash('gemini', 'pytest')).toBe(REPORT);
+});

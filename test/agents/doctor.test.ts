@@ -1,0 +1,84 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { sandbox } from '../support/sandbox.js';
+import { copyOfCx } from './support.js';
+
+test('a sound set-up passes, and the probes leave nothing behind', () => {
+  const box = sandbox();
+  expect(box.cx(['doctor'])).toMatchObject({ status: 0, stdout: expect.stringContaining('set up for no agent') });
+  for (const args of [
+    'init claude --compress',
+    'init codex --project',
+    'init gemini',
+    'init opencode --compress',
+    'shims install',
+  ])
+    box.cx(args.split(' '));
+  const { status, stdout } = box.cx(['doctor'], { env: { PATH: `${box.config}/shims:${box.env.PATH}` } });
+  expect(stdout).toMatch(/^(?:✓ .*\n){7}$/);
+  expect([status, fs.readdirSync(box.tmp), fs.readdirSync(`${box.state}/logs`)]).toEqual([0, [], []]);
+  expect(box.cx(['gain']).stdout).toContain('No runs');
+});
+
+test('a stale hook, a lost file and a removed cx are named, with what mends them', () => {
+  const box = sandbox();
+  const cx = copyOfCx(box);
+  for (const agent of ['claude', 'codex']) box.run([cx, 'init', agent, '--compress']);
+  const file = `${box.home}/.claude/settings.json`;
+  box.write(file, box.read(file).replace('~/.config', '/home/other/.config'));
+  fs.rmSync(`${box.config}/agents/codex.sh`);
+  fs.rmSync(cx);
+  const { status, stdout } = box.cx(['doctor']);
+  expect(status).toBe(1);
+  expect(stdout).toContain(
+    '✗ Claude Code: what cx added to ~/.claude/settings.json is missing or stale\n  To mend: run cx init claude --compress',
+  );
+  expect(stdout).toContain('✗ Codex: ~/.config/cx/agents/codex.sh is gone');
+  expect(stdout).toContain('✗ Codex: its hook gives no answer');
+  for (const agent of ['claude', 'codex']) box.cx(['init', agent]);
+  expect(box.cx(['doctor']).status).toBe(0);
+});
+
+test('shims that stand too late on PATH, or lack a new filter', () => {
+  const box = sandbox();
+  box.cx(['shims', 'install']);
+  box.write(`${box.config}/filters.yaml`, 'deploy:\n  match_command: ^deploy\n  max_lines: 5\n');
+  const { stdout } = box.cx(['doctor'], { env: { PATH: `${box.env.PATH}:${box.config}/shims` } });
+  expect(stdout).toMatch(/! shims: there is none for deploy\n.*\n✗ shims: PATH finds the real .* first/);
+});
+
+test('logs that cannot be written, SQLite that does not load, and untrusted filters', () => {
+  const box = sandbox();
+  const file = box.write('.cx/filters.yaml', 'all:\n  match_command: .\n');
+  const { stdout } = box.run([copyOfCx(box), 'doctor', '--json'], { env: { XDG_STATE_HOME: file, TMPDIR: file } });
+  expect(JSON.parse(stdout).findings.slice(0, 3)).toMatchObject([
+    { level: 'broken', text: expect.stringContaining('no log can be written') },
+    { level: 'warning', text: expect.stringContaining('SQLite does not load') },
+    { level: 'warning', mend: 'read it, then run cx filters trust' },
+  ]);
+});
+
+test.each([
+  [
+    '.claude/settings.json',
+    '{"permissions":{"allow":["Bash(cx raw:*)","Bash(cx:*)"]}}',
+    /✗ .*Bash\(cx:\*\) lets any command run/,
+  ],
+  [
+    '../project/.claude/settings.local.json',
+    '{"permissions":{"allow":["Bash(cx git *)"]}}',
+    /! .*gets past your rules for git/,
+  ],
+  [
+    '.codex/rules/default.rules',
+    'prefix_rule(pattern=["cx","rm"], decision="forbidden")\nprefix_rule(pattern=["cx"])',
+    /✗ .*\["cx"\] lets any/,
+  ],
+  ['.gemini/policies/a.toml', '[[rule]]\ncommandPrefix = ["ls", "cx "]\ndecision = "allow"', /✗ .*lets any/],
+  ['.config/opencode/opencode.json', '{"permission":{"bash":{"*":"ask","cx *":"allow"}}}', /✗ .*"cx \*" lets any/],
+])('a wide rule in %s', (file, text, finding) => {
+  const box = sandbox();
+  box.write(`${box.home}/${file}`, text);
+  const lines = box.cx(['doctor']).stdout.split('\n');
+  expect(lines.filter((line) => line.includes('the rule'))).toEqual([expect.stringMatching(finding)]);
+});
