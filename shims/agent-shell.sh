@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2016,SC2154
+# shellcheck shell=bash disable=SC2016,SC2141,SC2154
 # Read by an agent's bash or zsh before each command. It defines a function for each program that the command names.
 # Functions are not inherited, so scripts never meet them, and the agent's permission rules see the command as typed.
 

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154,SC3013,SC3028
+# shellcheck shell=sh disable=SC2123,SC2154,SC3013,SC3028
 # Runs the program of this name: through cx if an agent is surely reading, and otherwise as it is.
 __cx_called_as=${_-} __cx_name=${0##*/}
 __cx_agent=${CLAUDECODE-}${CODEX_THREAD_ID-}${GEMINI_CLI-}${OPENCODE-}${CURSOR_AGENT-}${AI_AGENT-}

@@ -8,6 +8,8 @@ async function main(args: string[]): Promise<void> {
   if (isHook) return (await import('./cli/hook.js')).runHook(args.slice(1));
   const invocation = invocationOf(args, process.env);
   if (!invocation) return (await import('./cli/program.js')).runProgram(args);
+  // A script's `killall node` or `pkill -f vite` is not meant for the cx that runs it.
+  process.title = 'cx';
   const inheritance = readInheritance();
   const ending = await (await import('./run/wrap.js')).wrap(invocation, inheritance);
   const suggestion = ending.problem && suggestionFor(invocation.argv[0] ?? '');

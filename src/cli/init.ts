@@ -62,7 +62,7 @@ async function init(name: string, file: string | undefined, options: Options): P
     );
     return print(...lines, ...(wasLast ? [`Deleted ${withTilde(supportFile())}`] : []));
   }
-  install(changes, support, ledger);
+  install(changes, route.edits, support, ledger);
   print(
     ...changes.map(
       ({ edit, before }) => `${before.exists ? 'Changed' : 'Created'} ${withTilde(edit.file)}: ${edit.what}`,

@@ -31,7 +31,7 @@ export function readerOf(descriptor: 1 | 2): Reader {
 /** A function in the agent's shell says what it knows of stdout: that it is the agent's, or at best a pager's. */
 export function readerOfCommand(): Reader {
   const known = process.env._CX_READER;
-  if (known === 'agent') return { kind: 'agent' };
+  if (known === 'agent') return { kind: isatty(1) ? 'terminal' : 'agent' };
   const reader = readerOf(1);
   return known === 'pager' && reader.kind !== 'pager' ? { kind: 'program' } : reader;
 }

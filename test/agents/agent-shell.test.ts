@@ -91,6 +91,12 @@ describe.each(['bash', 'zsh'])("in Claude Code's %s", (shell) => {
   });
 });
 
+test('cx does not go by the name of node or of the command', () => {
+  const { box, run } = claudesShell('bash');
+  box.write('parent.sh', '#!/bin/sh\ncat /proc/$PPID/comm; tr -d "\\0" < /proc/$PPID/cmdline\n', 0o755);
+  expect(run('./parent.sh').stdout).toBe('cx\ncx');
+});
+
 test('a long loop stops going through cx', () => {
   const { box, run } = claudesShell('bash');
   const { stdout } = run('for n in $(seq 22); do pytest; done');

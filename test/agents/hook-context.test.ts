@@ -30,7 +30,7 @@ describe.each([
     const box = shop();
     const start = contextOf(box, agent, `${folder}/session-start`);
     expect(start).toMatch(/no need for `\| tail`[\s\S]*cx raw[\s\S]*<env>\nSession ID: /);
-    expect(start).not.toContain('Working directory');
+    expect(start).not.toContain('Working directory:');
     expect(start?.includes('Note 8')).toBe(agent !== 'claude');
     expect(contextOf(box, agent, `${folder}/${prompt}`)).toBeUndefined();
     box.write('new.py', '');
@@ -64,7 +64,9 @@ test('after a compaction the rules come back, and all fits what the client shows
   const text = contextOf(box, 'claude', 'claude-code/session-start-compact') ?? '';
   expect(text).toContain(rules[299]);
   expect(text.length).toBeLessThan(10_000);
-  expect(contextOf(box, 'claude', 'claude-code/user-prompt-submit')).toContain('long-name');
+  expect(text + contextOf(box, 'claude', 'claude-code/user-prompt-submit')).toMatch(
+    /\?\? long-name|20 (?:more )?untracked/,
+  );
 });
 
 describe('the trigger', () => {

@@ -25,6 +25,20 @@ test.each(['/bin/bash', '/usr/bin/zsh'])('launchers, paths and | tail are covere
   return expectWideCover(project, outputOf);
 });
 
+test('a long failure fits what the client shows, and keeps its verdict', async () => {
+  const project = claude();
+  const tests = Array.from(
+    { length: 120 },
+    (_, n) => `    def test_${n}(self): self.fail('case ${n}: ${`word${n} `.repeat(30)}')`,
+  );
+  project.write('test_cart.py', `import unittest\nclass Cart(unittest.TestCase):\n${tests.join('\n')}\n`);
+  const { results } = await project.turn([TESTS]);
+  expect(results[0].length).toBeLessThan(10_000);
+  expect(results[0]).toMatch(/120 failed.*\n.*cx raw 1\]$/);
+  expect(results[0]).not.toContain('truncated');
+  expect(project.gain().tokens_before).toBeLessThan(10_000 / 2);
+});
+
 test('its own grep, which skips ignored files, stays', async () => {
   const project = claude();
   for (const file of ['kept.txt', 'out.txt']) project.write(file, 'needle\n');
@@ -55,13 +69,23 @@ test('allow, ask and deny rules decide as without cx', async () => {
     'make deploy',
     'git push',
     'cx git push',
+    'cx raw/../ci.sh',
     'cx raw --list',
   ];
   const before = await project.turn(steps);
   project.init();
   const after = await project.turn(steps);
   const asks = expect.stringMatching(/requires approval|haven't granted/);
-  expect(before.results).toEqual(['cargo ran', 'Note 12', asks, asks, expect.stringContaining('denied'), asks, asks]);
+  expect(before.results).toEqual([
+    'cargo ran',
+    'Note 12',
+    asks,
+    asks,
+    expect.stringContaining('denied'),
+    asks,
+    asks,
+    asks,
+  ]);
   expect(after.results.slice(0, -1)).toEqual(before.results.slice(0, -1));
   expect(after.results.at(-1)).toContain('cargo');
 });

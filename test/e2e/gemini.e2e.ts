@@ -37,11 +37,20 @@ test('policies decide as without cx, and cx raw is allowed', async () => {
       `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "${prefix}"\ndecision = "${decision}"\npriority = 100\n`,
   );
   project.write(`${project.home}/.gemini/policies/mine.toml`, rules.join(''));
-  const steps = ['cargo test', 'pytest', 'make deploy', 'git push', 'cx git push', 'cx raw; pytest', 'cx raw --list'];
+  const steps = [
+    'cargo test',
+    'pytest',
+    'make deploy',
+    'git push',
+    'cx git push',
+    'cx raw/../ci.sh',
+    'cx raw; pytest',
+    'cx raw --list',
+  ];
   const before = (await project.turn(steps)).results.map(outputOf);
   project.init();
   const after = (await project.turn(steps)).results.map(outputOf);
-  expect(before).toEqual(['cargo ran', ...Array(6).fill(expect.stringMatching(/denied|confirmation/))]);
+  expect(before).toEqual(['cargo ran', ...Array(7).fill(expect.stringMatching(/denied|confirmation/))]);
   expect(after.slice(0, -1)).toEqual(before.slice(0, -1));
   expect(after.at(-1)).toContain('cargo');
 });

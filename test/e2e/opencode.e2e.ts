@@ -29,6 +29,8 @@ test('permissions decide as without cx, and a script or a cut output is covered'
 
 test('with --compress the history shrinks once from 70%, and its start then stays the same', async () => {
   const project = opencode('--compress');
+  const models = { 'claude-sonnet-4-5': { limit: { context: 200_000, output: 8000 } } };
+  project.write('opencode.json', JSON.stringify({ provider: { anthropic: { models } } }));
   const pages = Array.from({ length: 14 }, (_, page) => {
     const lines = Array.from({ length: 700 }, (_, line) => `page ${page} line ${line} of the long report`);
     return `cat ${project.write(`out.${page}`, lines.join('\n'))}`;

@@ -19,30 +19,28 @@ export function planChanges(edits: Edit[], ledger: Ledger, uninstall: boolean): 
   return edits.flatMap((edit) =>
     naming(edit.file, () => {
       const before = openUserFile(edit.file);
-      const text = uninstall ? edit.remove(before.text) : edit.add(before.text);
+      const origin = ledger.files[edit.file];
+      const text = uninstall ? edit.remove(before.text, origin?.found) : edit.add(before.text);
       if (text === before.text) return [];
       before.checkWritable();
-      const origin = ledger.files[edit.file];
       const after = uninstall ? restore(text, origin) : text;
       return [{ edit, before, after: after === '' && !origin?.existed && !before.isLink ? undefined : after }];
     }),
   );
 }
 
-export function install(changes: Change[], support: SupportFile[], ledger: Ledger): void {
+export function install(changes: Change[], edits: Edit[], support: SupportFile[], ledger: Ledger): void {
   const files = [...changes.map(({ edit }) => edit.file), ...support.map(({ file }) => file), supportFile('*')];
   const missing = files.flatMap((file) => upwardFrom(path.dirname(file))).filter((dir) => !fs.existsSync(dir));
   ledger.folders = [...new Set([...ledger.folders, ...missing])];
   for (const { edit, before, after = '' } of changes) {
     const bare = edit.remove(before.text);
-    if (bare === before.text || !ledger.files[edit.file]) {
-      ledger.files[edit.file] = originOf(
-        before.exists && (bare !== '' || before.text === ''),
-        bare,
-        edit.remove(after),
-      );
-    }
+    if (bare !== before.text) continue;
+    const found = edit.found?.(bare);
+    ledger.files[edit.file] = originOf(before.exists, bare, edit.remove(after, found), found);
   }
+  // Somebody else set up a shared project, or the ledger was lost.
+  for (const { file } of edits) ledger.files[file] ??= originOf(false, '', '');
   // The settings come last, so that they never point to what is not there.
   naming(supportFile(), () => {
     writeSupport(support);

@@ -7,8 +7,10 @@ export interface Edit {
   what: string;
   /** Changes nothing if it is all there. */
   add(text: string): string;
-  /** The reverse of `add`, also for what an earlier release added. */
-  remove(text: string): string;
+  /** The reverse of `add`, also for what an earlier release added. What was `found` at first stays. */
+  remove(text: string, found?: string[]): string;
+  /** Entries that `add` would make, and that the user has already. */
+  found?(text: string): string[];
 }
 
 export interface Target {

@@ -40,9 +40,10 @@ export function hookSettings(file: string, hooks: Hook[], rule?: string): Edit {
       }
       return rule && !allowRulesIn(text).includes(rule) ? appendTo(text, ['permissions', 'allow'], rule) : text;
     },
-    remove(original) {
+    found: (text) => (rule && allowRulesIn(text).includes(rule) ? [rule] : []),
+    remove(original, found) {
       if (ownHooksIn(original).length === 0) return original;
-      const index = allowRulesIn(original).lastIndexOf(rule);
+      const index = rule && !found?.includes(rule) ? allowRulesIn(original).lastIndexOf(rule) : -1;
       const text = without(index < 0 ? original : removeAt(original, ['permissions', 'allow', index]), () => true);
       return /^\{\s*\}\s*$/.test(text) ? '' : text;
     },

@@ -65,7 +65,10 @@ export function removeAt(text: string, path: JsonPath): string {
     .sort(([a = 0], [b = 0]) => b - a)
     .reduce((all, [from, to]) => all.slice(0, from) + all.slice(to), text);
   const inside = rest.slice(parent.offset + 1, endOf(parent) - 1 - (text.length - rest.length));
-  return inside.trim() === '' && path.length > 1 ? removeAt(rest, path.slice(0, -1)) : rest;
+  const key = parent.parent?.type === 'property' ? parent.parent.children?.[0] : undefined;
+  // A comment on either side of the bracket is the user's.
+  const isBare = inside.trim() === '' && !(key && text.slice(endOf(key), parent.offset).includes('/'));
+  return isBare && path.length > 1 ? removeAt(rest, path.slice(0, -1)) : rest;
 }
 
 function insert(text: string, parent: Node, label: string, value: unknown): string {

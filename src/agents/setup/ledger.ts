@@ -12,6 +12,8 @@ const VERSION = 1;
 /** What a file was like before `cx init`, as far as removing cx's entries does not tell. It holds no copy of the file. */
 export interface Origin {
   existed: boolean;
+  /** Entries that cx would have added, had they not been there. */
+  found: string[];
   /** Of the text that is left when cx's entries are removed. */
   hash: string;
   /** Turn that text into the original, which may have had an empty list or no last line end: keep N, drop -N, add text. */
@@ -47,11 +49,11 @@ export function writeLedger(ledger: Ledger): void {
   writeAtomically(ledgerFile(), `${JSON.stringify({ version: VERSION, ...ledger }, undefined, 2)}\n`);
 }
 
-export function originOf(existed: boolean, original: string, bare: string): Origin {
+export function originOf(existed: boolean, original: string, bare: string, found: string[] = []): Origin {
   const steps = diffChars(bare, original).map(({ added, removed, value }) =>
     added ? value : value.length * (removed ? -1 : 1),
   );
-  return { existed, hash: hashOf(bare), steps };
+  return { existed, found, hash: hashOf(bare), steps };
 }
 
 /** The original, unless the file has been changed since. */
@@ -68,7 +70,7 @@ export function restore(bare: string, origin: Origin | undefined): string {
 
 function isOrigin(value: unknown): boolean {
   if (!isRecord(value) || typeof value.existed !== 'boolean' || !Array.isArray(value.steps)) return false;
-  return value.steps.every((step) => typeof step === 'string' || Number.isInteger(step));
+  return Array.isArray(value.found) && value.steps.every((step) => typeof step === 'string' || Number.isInteger(step));
 }
 
 function hashOf(text: string): string {
