@@ -104,3 +104,7 @@ test('a file name that two directories share is not given to either', () => {
   expect(text).toContain(`# /home/dev/pkt/net\n${warning}`);
   expect(text).not.toMatch(/pkt\/(?:lib|cli)/);
 });
+
+test('terraform keeps the spaces inside a string of several lines', () => {
+  expect(shortForm(oneStream('terraform/plan-with-heredoc')).text).toContain('line2  = spaced');
+});

@@ -124,7 +124,7 @@ class GoTest extends TestRun<PlainDraft> {
     if (parts.length === 0) return;
     const status = tests.failed + packages.failed > 0 ? 'fail' : packages.passed > 0 ? 'pass' : 'neutral';
     const testsRun = tests.skipped > 0 ? tests.passed : undefined;
-    this.out.emit({ kind: 'verdict', status, text: parts.join('; '), testsRun });
+    this.out.emit({ kind: 'verdict', status, text: parts.join('; '), testsRun }, this.summedUpAt || undefined);
     this.tests = { failed: 0, passed: 0, skipped: 0 };
     this.packages = { failed: 0, passed: 0, 'without tests': 0 };
   }

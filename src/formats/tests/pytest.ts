@@ -27,6 +27,8 @@ const SUMMARY =
   /^(?:=+ )?((?:\d+ [a-z]+(?: [a-z]+)?(?:, )?)+|no tests ran) in ([\d.]+) ?s(?:econds)?(?: \([\d:]+\))?(?: =+)?$/;
 const LISTED = /^(?:FAILED|ERROR) ([^\s:]+\.\w+(?:::[^\s[]+(?:\[.*?\])?)?)(?: - (.*))?$/s;
 const WARNED_TEST = /^\S+(?:::\S.*|:\d+|: \d+ warnings?)$/s;
+const COVERAGE_ROW = /^\S+ +\d+ +\d+ .*%|^Name +Stmts /;
+const REPORT_ROW = /^(?:[\d.]+s (?:call|setup|teardown) |(?:PASSED|SKIPPED|XFAIL|XPASS) )/;
 const INVENTORIES =
   '--collect-only --co --collectonly --fixtures --fixtures-per-test --markers --setup-plan --setup-only';
 
@@ -101,6 +103,7 @@ class Pytest extends TestRun<PytestDraft> {
     else if (!OTHER_REPORT.test(title)) return false;
     else {
       this.part = title.startsWith('warnings') ? 'warnings' : 'report';
+      if (title.startsWith('short')) this.reachedSummary();
       if (!/^(?:warnings|short)/.test(title)) this.keep(`${title}:`);
     }
     return this.close();
@@ -144,7 +147,9 @@ class Pytest extends TestRun<PytestDraft> {
     if (isRepeat) return true;
     if (/^-+$|^[-_]+ coverage: platform /.test(text)) return true;
     if (text.startsWith('!!!')) return this.keep(text.replace(/^!+ (.*?) !+$/, '$1'));
-    return text !== '' && this.keep(/^\S+ +\d+ +\d+ .*%|^Name +Stmts /.test(text) ? text.replace(/ +/g, ' ') : text);
+    if (COVERAGE_ROW.test(text)) return this.keep(text.replace(/ +/g, ' '));
+    // With -qq nothing ends the report, so in a script any other line may be the next command's.
+    return text !== '' && (this.out.byCommand || REPORT_ROW.test(text)) && this.keep(text);
   }
 }
 

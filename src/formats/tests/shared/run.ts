@@ -15,6 +15,8 @@ export abstract class TestRun<D extends Draft = Draft> implements Parser {
   private quoted: string[] = [];
   private last = '';
   private lastNumber = 0;
+  /** In a script, a verdict may come once the next command has begun to print, but stands where the summary did. */
+  protected summedUpAt = 0;
 
   constructor(protected readonly out: Sink) {}
 
@@ -37,6 +39,7 @@ export abstract class TestRun<D extends Draft = Draft> implements Parser {
   /** The runner has got to the end of what it began. */
   protected reachedSummary(): true {
     this.last = '';
+    if (!this.out.byCommand) this.summedUpAt = this.out.lineNumber;
     return this.close();
   }
 
@@ -99,9 +102,10 @@ export abstract class TestRun<D extends Draft = Draft> implements Parser {
     if (this.hasCounts) {
       const verdict = verdictOf(this.counts, this.time, trouble);
       const isQuoted = verdict.status === 'fail' && this.quoted.length > 0;
-      this.out.emit(isQuoted ? { ...verdict, text: this.quoted.join('; ') } : verdict);
+      this.out.emit(isQuoted ? { ...verdict, text: this.quoted.join('; ') } : verdict, this.summedUpAt || undefined);
     }
     this.quoted = [];
+    this.summedUpAt = 0;
     this.counts = new Map();
     this.time = '';
     return true;
