@@ -13,7 +13,7 @@ export function fitStatus(status: GitStatus, maxLines: number, settings: Context
   while (kept.length + status.conflicts.length + notes(status, settings).length > maxLines) {
     const dropped = kept.pop();
     if (!dropped) break;
-    countOmitted(status, dropped, tiers);
+    countOmitted(status, dropped, tiers(dropped.path));
   }
   const isKept = new Set(kept);
   status.entries = status.entries.filter((entry) => isKept.has(entry));

@@ -1,5 +1,5 @@
 import type { ContextSettings } from '../config/settings.js';
-import type { Tiers } from './tiers.js';
+import type { Place, Tiers } from './tiers.js';
 
 export interface StatusEntry {
   /** The two letters of `git status --short`. */
@@ -45,46 +45,67 @@ export function summarizeStatus(output: string, settings: ContextSettings, tiers
     tracked: settings.git_status_max_tracked || Number.POSITIVE_INFINITY,
     untracked: settings.git_status_max_untracked || Number.POSITIVE_INFINITY,
   };
-  for (const entry of entriesOf(output)) {
+  const reader = new StatusReader(output);
+  for (let entry = reader.next(); entry; entry = reader.next()) {
     const place = tiers(entry.path);
     // A file that was moved into an ignored folder is gone from where it mattered.
     const isHidden = place.tier === 1 && (entry.from === undefined || tiers(entry.from).tier === 1);
     const kind = place.tier === 2 ? 'minor' : entry.code === '??' ? 'untracked' : 'tracked';
     if (CONFLICTS.has(entry.code)) status.conflicts.push(entry);
-    else if (isHidden) countIgnored(status, entry, place.group);
+    else if (isHidden && entry.code === '??') {
+      add(
+        status.ignored_untracked,
+        place.group,
+        1 + (place.root?.endsWith('/') ? reader.skipUntracked(place.root) : 0),
+      );
+    } else if (isHidden) countTracked(status, entry);
     else if (room[kind]-- > 0) status.entries.push(entry);
-    else countOmitted(status, entry, tiers);
+    else countOmitted(status, entry, place);
   }
   return status;
 }
 
 /** Counts an entry that there is no room to list. */
-export function countOmitted(status: GitStatus, { code, path }: StatusEntry, tiers: Tiers): void {
-  const place = tiers(path);
-  if (place.tier === 2) addOne(status.omitted_by_kind, place.group);
+export function countOmitted(status: GitStatus, { code }: StatusEntry, place: Place): void {
+  if (place.tier === 2) add(status.omitted_by_kind, place.group, 1);
   else if (code === '??') status.omitted_untracked++;
   else status.omitted_tracked++;
 }
 
-function countIgnored(
-  { ignored_untracked: untracked, ignored_tracked: tracked }: GitStatus,
-  entry: StatusEntry,
-  group: string,
-): void {
-  if (entry.code === '??') addOne(untracked, group);
-  else if (entry.code === 'D ') tracked.removed++;
+function countTracked({ ignored_tracked: tracked }: GitStatus, entry: StatusEntry): void {
+  if (entry.code === 'D ') tracked.removed++;
   else if (tracked.count++ < EXAMPLES) tracked.examples.push(entry);
 }
 
-function addOne(counts: Record<string, number>, key: string): void {
-  counts[key] = (Object.hasOwn(counts, key) ? (counts[key] ?? 0) : 0) + 1;
+function add(counts: Record<string, number>, key: string, more: number): void {
+  counts[key] = (Object.hasOwn(counts, key) ? (counts[key] ?? 0) : 0) + more;
 }
 
-function* entriesOf(output: string): Generator<StatusEntry> {
-  const fields = output.split('\0');
-  for (let index = 0; index < fields.length - 1; index++) {
-    const field = fields[index] ?? '';
-    const [code, path] = [field.slice(0, 2), field.slice(3)];
-    yield code !== '??' && /[RC]/.test(code) ? { code, path, from: fields[++index] } : { code, path };
+class StatusReader {
+  private at = 0;
+
+  constructor(private readonly output: string) {}
+
+  next(): StatusEntry | undefined {
+    const code = this.output.slice(this.at, this.at + 2);
+    const path = this.field(3);
+    if (path === undefined) return undefined;
+    return code !== '??' && /[RC]/.test(code) ? { code, path, from: this.field(0) } : { code, path };
+  }
+
+  /** Passes over the untracked files that follow in `folder`, and counts them. git lists a folder's files together. */
+  skipUntracked(folder: string): number {
+    const start = `?? ${folder}`;
+    let count = 0;
+    while (this.output.slice(this.at, this.at + start.length) === start && this.field(0) !== undefined) count++;
+    return count;
+  }
+
+  private field(skip: number): string | undefined {
+    const end = this.output.indexOf('\0', this.at);
+    if (end < 0) return undefined;
+    const text = this.output.slice(this.at + skip, end);
+    this.at = end + 1;
+    return text;
   }
 }

@@ -1,7 +1,9 @@
 import type { ContextSettings } from '../config/settings.js';
 import { tierOf } from '../formats/path-tiers.js';
 
-export type Tiers = (path: string) => { tier: 1 | 2; group: string } | { tier: 3 };
+/** Where `root` ends in a slash, it is a folder in which every path has the same place. */
+export type Place = { tier: 1 | 2; group: string; root?: string } | { tier: 3 };
+export type Tiers = (path: string) => Place;
 
 /** The built-in tiers, with the user's patterns. The glob library is loaded only if there are any. */
 export async function tiersFor(settings: ContextSettings): Promise<Tiers> {

@@ -1,9 +1,8 @@
 /** Folders of dependencies, caches and build products. Untracked files in them are counted, never listed. */
-const BULK_FOLDERS = new Set(
-  'node_modules .npm .yarn .pnpm-store .venv venv __pycache__ .pytest_cache .mypy_cache .ruff_cache build dist out target bin obj .git'.split(
-    ' ',
-  ),
-);
+const BULK_FOLDER =
+  /(?:^|\/)(node_modules|\.npm|\.yarn|\.pnpm-store|\.?venv|__pycache__|\.(?:pytest|mypy|ruff)_cache|build|dist|out|target|bin|obj|\.git)\//;
+const EDITOR_FILE = /(?:^|\/)\.(?:idea|vscode)\/|\.swp$/;
+const LOG_OR_COVERAGE = /(?:^|\/)(?:logs|coverage)\/|\.log$/;
 const LOCKFILE =
   /^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|packages\.lock\.json|Package\.resolved|\.terraform\.lock\.hcl|.+\.lock|.+\.lockfile)$/;
 const MINIFIED = /\.(?:min\.js|min\.css|map)$/;
@@ -16,20 +15,14 @@ export type PathTier =
 
 /** Sorts a path by how much a reader cares for it. Names match whole parts of the path, at any depth. */
 export function tierOf(path: string): PathTier {
-  const parts = path.split('/');
-  // A file may be called `build` or `bin`; git prints a folder with a final slash, which leaves the name empty.
-  const name = parts.pop() ?? '';
-  const bulk = parts.findIndex((part) => BULK_FOLDERS.has(part));
-  if (bulk >= 0) return { tier: 1, group: parts[bulk] ?? '', root: `${parts.slice(0, bulk + 1).join('/')}/` };
-  if (name.endsWith('.pyc')) return { tier: 1, group: '*.pyc', root: '*.pyc' };
-  if (isLockfile(name)) return { tier: 2, group: 'lockfiles' };
-  if (name.endsWith('.swp') || parts.includes('.idea') || parts.includes('.vscode')) {
-    return { tier: 2, group: 'editor files' };
-  }
-  if (name.endsWith('.log') || parts.includes('logs') || parts.includes('coverage')) {
-    return { tier: 2, group: 'logs and coverage' };
-  }
-  return isMinified(name) ? { tier: 2, group: 'minified files and maps' } : { tier: 3 };
+  // A file may be called `build` or `bin`, so only a part with a slash after it counts as a folder.
+  const bulk = BULK_FOLDER.exec(path);
+  if (bulk) return { tier: 1, group: bulk[1] ?? '', root: path.slice(0, bulk.index + bulk[0].length) };
+  if (path.endsWith('.pyc')) return { tier: 1, group: '*.pyc', root: '*.pyc' };
+  if (isLockfile(path)) return { tier: 2, group: 'lockfiles' };
+  if (EDITOR_FILE.test(path)) return { tier: 2, group: 'editor files' };
+  if (LOG_OR_COVERAGE.test(path)) return { tier: 2, group: 'logs and coverage' };
+  return isMinified(path) ? { tier: 2, group: 'minified files and maps' } : { tier: 3 };
 }
 
 export function isLockfile(path: string): boolean {
