@@ -7,11 +7,14 @@ const FLAGS = ['@FLAGS@'].filter(Boolean);
 const TIME_LIMIT_MS = 20_000;
 
 export const cx = async ({ client, directory }) => {
-  /** By session: `window`, `used`, `system`, `history`, and the calls that cx has `offered` to shorten. */
+  /** By session: `model`, `used`, `system`, `history`, and the calls that cx has `offered` to shorten. */
   const sessions = new Map();
+  /** By model. A small one, which writes the title, works in the same session. */
+  const windows = new Map();
+  const windowOf = (sessionID) => windows.get(sessionOf(sessionID).model);
   const sessionOf = (id) => sessions.get(id) ?? sessions.set(id, { offered: new Set() }).get(id);
   const ask = (hook, input, output, more) =>
-    answerTo({ hook, input, output, cwd: directory, window: sessionOf(input.sessionID).window, ...more });
+    answerTo({ hook, input, output, cwd: directory, window: windowOf(input.sessionID), ...more });
 
   return {
     'shell.env': async ({ sessionID }, { env }) => {
@@ -51,7 +54,7 @@ export const cx = async ({ client, directory }) => {
     'experimental.chat.system.transform': async ({ sessionID, model }, { system }) => {
       if (!sessionID) return;
       const session = sessionOf(sessionID);
-      session.window = model?.limit?.context;
+      windows.set(model?.id, model?.limit?.context);
       session.system ??= (await ask('experimental.chat.system.transform', { sessionID })).system ?? '';
       if (session.system) system.push(session.system);
     },
@@ -66,6 +69,7 @@ export const cx = async ({ client, directory }) => {
       const sessionID = messages.at(-1)?.info.sessionID;
       if (!sessionID) return;
       const session = sessionOf(sessionID);
+      session.model = messages.findLast(({ info }) => info.model)?.info.model.modelID;
       const call = (output, more) => ask('experimental.chat.messages.transform', { sessionID }, output, more);
       const parts = messages.flatMap((message) => message.parts).filter(({ callID }) => session.offered.delete(callID));
       if (parts.length > 0) await call({}, { delivered: parts });
@@ -74,7 +78,8 @@ export const cx = async ({ client, directory }) => {
       session.history ??= (await call({})).history ?? {};
       replaceStart(messages, session.history);
       const latest = messages.findLast(({ info }) => usedBy(info) > 0)?.info;
-      if (!latest || latest.id === session.history.after || usedBy(latest) < (session.history.next ?? 0)) return;
+      const { after, next } = session.history;
+      if (!latest || latest.id === after || usedBy(latest) < next * windowOf(sessionID)) return;
       const { history } = await call({ messages }, { used: usedBy(latest), after: latest.id });
       if (!history) return;
       session.history = history;

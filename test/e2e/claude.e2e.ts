@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { copyOfCx } from '../agents/support.js';
 import { expectTheBasics, expectWideCover } from './every-client.js';
 import { expectShortAndComplete, MARK, NOTE, projectFor, RULE, TESTS } from './project.js';
+import { openScreen } from './screen.js';
 
 const outputOf = (result: string) => result.replace(/^Exit code \d+\n/, '');
 
@@ -155,6 +156,26 @@ test('a full context is announced by the window of the model, and an unattended 
   expect(full.stdout).toMatch(/Context 87%: 870k → about \d+k, compress recommended\. Run \/compact/);
   expect(full.requests).toHaveLength(1);
   expect(full.seen[0]).not.toContain('compress recommended');
+});
+
+test('on its screen, a person is asked once at 85%', async () => {
+  const project = claude('--compress');
+  project.env.DISABLE_AUTO_COMPACT = '1';
+  const projects = { [project.project]: { hasTrustDialogAccepted: true } };
+  const welcomed = { hasCompletedOnboarding: true, customApiKeyResponses: { approved: ['dummy'] }, projects };
+  project.write(`${project.home}/.claude.json`, JSON.stringify(welcomed));
+  const steps = ['git log', { text: 'first answer', inputTokens: 870_000 }, { text: 'second answer' }];
+  const screen = await openScreen(project, 'claude', ['--permission-mode', 'default'], steps);
+  await screen.shows('for shortcuts');
+  await screen.say('begin');
+  await screen.shows('· done');
+  expect(screen.model.results[0]).toMatch(MARK);
+  await screen.say('carry on');
+  await screen.shows('Context 87%');
+  await screen.shows('send the prompt again');
+  expect(screen.model.requests).toHaveLength(2);
+  screen.enter();
+  await screen.shows('second answer');
 });
 
 test('commands still run when cx has been removed', async () => {

@@ -2,14 +2,12 @@ import fs from 'node:fs';
 import { attempt, messageOf } from '../../errors.js';
 import type { AgentName } from '../../run/agent.js';
 import { supportFile, withTilde } from '../paths.js';
-import { policyIn } from '../setup/codex-config.js';
 import type { Route } from '../setup/edit.js';
-import { envFileFor } from '../setup/gemini-env.js';
-import { settingsIn } from '../setup/hook-settings.js';
 import { AGENTS, projectRoot, ROUTES } from '../setup/routes.js';
 import { openUserFile } from '../setup/user-file.js';
 import { runnerScript } from '../shell/scripts.js';
 import { isCurrent } from '../shell/support.js';
+import { CLIENT_CHECKS } from './clients.js';
 import { broken, type Finding, ok, warning } from './finding.js';
 import { probeRoute } from './probe.js';
 
@@ -28,12 +26,12 @@ function checkRoute(agent: AgentName, project: string | undefined, cwd: string):
   const texts = ROUTES[agent]({ project, compress: false }).edits.map(
     ({ file }) => attempt(() => openUserFile(file).text) ?? '',
   );
-  if (!texts.some((text) => /cx hook \w|# cx init|cx:begin|Written by cx/.test(text))) return [];
+  if (!texts.some((text) => /cx hook \w|# cx init|# cx:begin|Written by cx/.test(text))) return [];
   const compress = texts.some((text) => /hook \w+ --compress|\["--compress"\]/.test(text));
   const route = ROUTES[agent]({ project, compress });
   const name = `${route.title}${project ? ' (project)' : ''}`;
   const again = `run cx init ${agent}${project ? ' --project' : ''}${compress ? ' --compress' : ''}`;
-  const faults = [...checkFiles(route, texts, again), ...(attempt(() => checkClient(agent, texts, cwd)) ?? [])];
+  const faults = [...checkFiles(route, texts, again), ...(attempt(() => CLIENT_CHECKS[agent](route, cwd)) ?? [])];
   const probe = probeRoute(agent);
   const all = probe ? [...faults, broken(probe, again)] : faults;
   const isWorking = all.every(({ level }) => level !== 'broken');
@@ -61,26 +59,4 @@ function checkFiles({ edits, support }: Route, texts: string[], again: string): 
       ? []
       : [warning(`${withTilde(runner.file)} is missing or stale, or starts another cx or Node`, again)]),
   ];
-}
-
-/** Settings of the client that keep a route from working. `text` is of the first file that the route edits. */
-function checkClient(agent: AgentName, [text = '']: string[], cwd: string): Finding[] {
-  if (agent === 'claude' && settingsIn(text).disableAllHooks === true) {
-    return [broken('its hooks are switched off', 'remove disableAllHooks from its settings')];
-  }
-  if (agent === 'codex') {
-    const { include_only: only } = policyIn(text);
-    const isDropped =
-      Array.isArray(only) && only.length > 0 && !['BASH_ENV', 'SHLVL'].every((name) => only.includes(name));
-    return isDropped
-      ? [warning('include_only may drop the variables that cx sets', 'add BASH_ENV, ZDOTDIR and SHLVL to it')]
-      : [];
-  }
-  if (agent !== 'gemini') return [];
-  if (process.env.BASH_ENV)
-    return [broken('BASH_ENV is set in your shell, and wins over its .env', 'unset it, or use cx shims install')];
-  const file = envFileFor(cwd);
-  return file && !openUserFile(file).text.includes('# cx:begin')
-    ? [broken(`here it reads ${withTilde(file)} and no other .env`, 'run cx init gemini --project')]
-    : [];
 }

@@ -12,29 +12,29 @@ const WORTHWHILE_SHARE = 0.1;
 
 /**
  * What stands in for the start of the history: `summary` takes the place of all before the message `keptFrom`. The
- * plugin asks again when a reply later than `after` has used `next` tokens. OpenCode's own record is never changed.
+ * plugin asks again when a reply later than `after` has filled the share `next` of the window.
+ * OpenCode's own record is never changed.
  */
 export function historyFor(call: Call, messages: unknown): Json | undefined {
   const { used, after } = call.payload;
   const stored = recall(call, 'history') ?? {};
   const window = windowOf(call);
-  if (!call.compress || !window) return undefined;
-  const usual = window * RECOMMENDED_FROM;
-  if (!Array.isArray(messages) || typeof used !== 'number' || used < usual)
-    return { history: { ...stored, next: usual } };
-  const { conversation, stats } = new ContextCompressor({
-    level: levelFor(used / window) as 'normal',
-    window,
-  }).compressNative(messages);
+  if (!call.compress) return undefined;
+  if (!window || !Array.isArray(messages) || typeof used !== 'number' || used < window * RECOMMENDED_FROM) {
+    return { history: { ...stored, next: RECOMMENDED_FROM } };
+  }
+  const level = levelFor(used / window);
+  const compressor = new ContextCompressor({ level: level === 'none' ? 'normal' : level, window });
+  const { conversation, stats } = compressor.compressNative(messages);
   const [summary, kept] = Array.isArray(conversation) ? conversation : [];
   const keptFrom = isRecord(kept) && isRecord(kept.info) ? kept.info.id : undefined;
   if (!keptFrom || stats.original_tokens - stats.compressed_tokens < window * WORTHWHILE_SHARE) {
-    return { history: { ...stored, next: used + (window * WORTHWHILE_SHARE) / 2 } };
+    return { history: { ...stored, next: used / window + WORTHWHILE_SHARE / 2 } };
   }
   remember(call, 'history', { summary, keptFrom, after });
   // The last context block may be among what was summarised.
   forget(call, 'context');
-  return { history: { summary, keptFrom, after, next: usual } };
+  return { history: { summary, keptFrom, after, next: RECOMMENDED_FROM } };
 }
 
 /** It joins the system prompt once OpenCode has compacted the session. */

@@ -5,7 +5,7 @@ import { geminiHome, upwardFrom, withTilde } from '../paths.js';
 import type { Edit } from './edit.js';
 import { markedBlock } from './text-edits.js';
 
-const MARKS: [string, string] = ['# cx:begin', '# cx:end'];
+export const GEMINI_MARKS: [string, string] = ['# cx:begin', '# cx:end'];
 
 /** The one file that Gemini CLI takes variables from when it starts in `dir`. */
 export function envFileFor(dir: string): string | undefined {
@@ -16,14 +16,15 @@ export function envFileFor(dir: string): string | undefined {
 export function geminiVariable(project: string | undefined, bashEnv: string): Edit {
   const own = envFilesIn(project ?? geminiHome());
   const existing = own.filter((name) => fs.existsSync(name));
-  const file = existing.find((name) => fs.readFileSync(name, 'latin1').includes(MARKS[0])) ?? existing[0] ?? own[0];
+  const file =
+    existing.find((name) => fs.readFileSync(name, 'latin1').includes(GEMINI_MARKS[0])) ?? existing[0] ?? own[0];
   const hidden = project && existing.length === 0 ? envFileFor(project) : undefined;
   const mark = ["'", '`', '"'].find((candidate) => !bashEnv.includes(candidate));
   const block = markedBlock(
     file,
     'BASH_ENV for the shell that Gemini CLI starts',
     `BASH_ENV=${mark}${bashEnv}${mark}`,
-    MARKS,
+    GEMINI_MARKS,
   );
   return {
     ...block,

@@ -90,7 +90,7 @@ function codex({ project, compress }: Target): Route {
     support: coversZsh ? [bash, zsh] : [bash],
     remarks: [
       `${NO_PERMISSION} \`cx raw\` works inside the sandbox.`,
-      `Trust the hooks with /hooks in Codex to get the context block${project ? ', and trust the project' : '; output is shortened without that'}.`,
+      `Codex will ask you to trust the hooks, which bring the context block${project ? ', and trust the project' : '; output is shortened without that'}.`,
       ...(usesZsh && project ? ['This covers bash only. For zsh, leave out --project.'] : []),
     ],
   };
