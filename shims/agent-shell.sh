@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2016,SC2141,SC2154
+# shellcheck shell=bash disable=SC2016,SC2030,SC2031,SC2141,SC2154
 # Read by an agent's bash or zsh before each command. It defines a function for each program that the command names.
 # Functions are not inherited, so scripts never meet them, and the agent's permission rules see the command as typed.
 
@@ -36,17 +36,20 @@ __cx_arm() {
 }
 
 __cx_covers() {
+  local stem=${1%%[0-9]*}
   case $1 in
     '' | -* | *[!A-Za-z0-9_./+@-]*) return 1 ;;
     ./?* | ../?* | */*.sh | *bin/?*) return 0 ;;
     */*) [ -f "$1" ] && [ -x "$1" ] ;;
+    # Such as python3.12 and gcc-14.
+    *[0-9]) [[ $__cx_programs == *" $1 "* || $__cx_programs == *" ${stem%-} "* ]] ;;
     *) [[ $__cx_programs == *" $1 "* ]] ;;
   esac
 }
 
 # Names what stdout is open on. Holding a copy of it to compare with would let a daemon keep the agent's pipe open.
 __cx_identify() {
-  { __cx_stdout=$(command -p ls -Lid /dev/fd/3); } 2>/dev/null 3>&1 || return 1
+  { __cx_stdout=$(PATH=/bin:/usr/bin:$PATH && exec ls -Lid /dev/fd/3); } 2>/dev/null 3>&1 || return 1
   [ ! -f /dev/fd/1 ] || __cx_stdout="file $__cx_stdout"
 }
 
@@ -105,5 +108,6 @@ __cx_enter() {
       ;;
   esac
   command -v cx >/dev/null || PATH=$PATH:$__cx_bin
-  [[ -o posix ]] 2>/dev/null || __cx_arm "${text:-$__cx_programs}"
+  # In POSIX mode, bash allows fewer names for functions.
+  [[ ${SHELLOPTS-} == *posix* ]] || __cx_arm "${text:-$__cx_programs}"
 }

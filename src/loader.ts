@@ -12,10 +12,14 @@ const OLDEST_NODE = 20;
 function runBundle(): void {
   const bundle = path.join(__dirname, 'main.cjs');
   // V8 checks little more than the source's length, so the name has to tell builds apart.
-  const cache = path.join(__dirname, `${BUILD_ID}-${process.version}-${process.arch}.cache`);
-  const cachedData = attempt(() => fs.readFileSync(cache));
+  const cacheOf = (kind: string): string =>
+    path.join(__dirname, `${BUILD_ID}-${process.version}-${process.arch}${kind}.cache`);
+  // A hook runs other code than a command does. Until it has a cache of its own, the command's helps.
+  const cache = cacheOf(process.argv[2] === 'hook' ? '-hook' : '');
+  const own = attempt(() => fs.readFileSync(cache));
+  const cachedData = own ?? attempt(() => fs.readFileSync(cacheOf('')));
   const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
-  if (!cachedData || script.cachedDataRejected) process.once('exit', () => attempt(() => saveCache(script, cache)));
+  if (!own || script.cachedDataRejected) process.once('exit', () => attempt(() => saveCache(script, cache)));
   script.runInThisContext()(require, bundle);
 }
 

@@ -3,6 +3,7 @@
 import os from 'node:os';
 import { print, table } from '../../src/cli/print.js';
 import { InputError } from '../../src/errors.js';
+import { agents } from './agents.js';
 import { Lab } from './lab.js';
 import type { Row } from './measure.js';
 import { savings } from './savings.js';
@@ -13,6 +14,7 @@ import { throughput } from './throughput.js';
 
 const PARTS: Record<string, (lab: Lab) => Row[] | Promise<Row[]>> = {
   'start-up': startUp,
+  agents,
   throughput,
   scaling,
   stored,

@@ -32,6 +32,7 @@ describe.each(['bash', 'zsh'])("in Claude Code's %s", (shell) => {
   test('a report is short, however it is started, and runs once', () => {
     const { box, run } = claudesShell(shell);
     box.write('.venv/bin/pytest', `#!/bin/sh\nexec ${box.bin}/pytest\n`, 0o755);
+    box.tool('python3.99', 'exec "$2"');
     const commands = [
       'pytest',
       'set -eu; cd . && A=1 pytest 2>&1',
@@ -39,6 +40,7 @@ describe.each(['bash', 'zsh'])("in Claude Code's %s", (shell) => {
       'timeout 50 pytest',
       'pytest 2>&1 | tail -5',
       'pytest | head -n 20',
+      'python3.99 -m pytest',
       './ci.sh',
       'sh ci.sh',
       '.venv/bin/pytest',

@@ -116,3 +116,12 @@ test('shims on PATH serve too', async () => {
     expect.stringMatching(/^test_passes_0 .* ok\n$/),
   ]);
 });
+
+test('a subagent gets its own block', async () => {
+  const script = `const { agent_id } = await tools.multi_agent_v1__spawn_agent({ message: 'Look around' });
+    text(await tools.multi_agent_v1__wait_agent({ targets: [agent_id] }))`;
+  const { seen, results } = await codex([...SANDBOX, '--dangerously-bypass-hook-trust']).turn([
+    { tool: 'exec', input: script },
+  ]);
+  expect(seen[1], results[0]).toMatch(/Is sub-session: Yes\nParent Session ID: \S+/);
+});

@@ -59,3 +59,10 @@ test('after its own compaction it gets the digest', async () => {
   });
   expect(seen.at(-1)).toMatch(new RegExp(`in their own words.*\\n.*${RULE}[^<]*Files changed so far:\\n.*rates.py`));
 });
+
+test('a subagent gets its own block', async () => {
+  const input = { description: 'test', prompt: 'Run the tests', subagent_type: 'general' };
+  const { seen, results } = await opencode().turn([{ tool: 'task', input }, TESTS]);
+  expect(seen[1]).toMatch(/Is sub-session: Yes\nParent Session ID: ses_/);
+  expectShortAndComplete(results[1]);
+});

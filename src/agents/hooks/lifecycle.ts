@@ -5,7 +5,6 @@ import { attempt } from '../../errors.js';
 import { NOTE } from '../note.js';
 import { codexDir, supportFile } from '../paths.js';
 import { quote } from '../shell/quote.js';
-import { sharedSupport, writeSupport } from '../shell/support.js';
 import { blockAtStart, blockForSubagent, blockIfChanged, MAX_CONTEXT_CHARS } from './briefing.js';
 import { type Call, type Json, textAt } from './payload.js';
 import { forgetOldSessions, nameSessionForShell } from './session.js';
@@ -14,7 +13,7 @@ import { wholeTranscript } from './usage.js';
 
 export async function onSessionStart(call: Call): Promise<Json | undefined> {
   const { source, transcript_path: transcript } = call.payload;
-  refreshSupport(call);
+  await refreshSupport(call);
   if (call.agent === 'claude') enterClaudesShell();
   if (call.agent === 'gemini') nameSessionForShell(call);
   forgetOldSessions();
@@ -41,13 +40,14 @@ export async function onPrompt(call: Call): Promise<Json | undefined> {
   if (typeof call.payload.prompt !== 'string' || call.payload.agent_id) return undefined;
   const trigger = triggerFor(call);
   if (trigger?.asks) return { decision: 'block', reason: trigger.message };
-  const block = blockIfChanged(call);
-  refreshSupport(call);
-  const reply = withContext(call, await block);
+  // The user may have written a filter since the session began.
+  if (call.config.filters.length > 0) await refreshSupport(call);
+  const reply = withContext(call, await blockIfChanged(call));
   return trigger ? { ...reply, systemMessage: trigger.message } : reply;
 }
 
-function refreshSupport({ config }: Call): void {
+async function refreshSupport({ config }: Call): Promise<void> {
+  const { sharedSupport, writeSupport } = await import('../shell/support.js');
   attempt(() => writeSupport(sharedSupport(config.filters)));
 }
 

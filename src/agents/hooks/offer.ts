@@ -4,6 +4,7 @@ import { estimateTokens } from '../../pipeline/tokens.js';
 import { LogWriter } from '../../store/log-writer.js';
 import { type RunRow, type Size, sizeColumns, stamp } from '../../store/records.js';
 import { record } from '../../store/stats.js';
+import { markTypicalRun } from '../../typical-run.js';
 import type { Call } from './payload.js';
 import { remember } from './session.js';
 
@@ -55,6 +56,7 @@ export function offer(
   };
   record({ table: 'compression_log', row }, settings.telemetry);
   if (settings.telemetry.local) remember(call, `call-${original.callId}`, { row });
+  markTypicalRun();
   return short.text;
 }
 

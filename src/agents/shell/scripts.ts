@@ -70,7 +70,7 @@ export function openCodePlugin(runner: string, flag: string): string {
 function script(firstLine: string, values: Record<string, string>, ...templates: Template[]): string {
   const assignments = Object.entries(values).map(([name, value]) => `__cx_${name}=${quote(value)}`);
   const bodies = templates.map((name) => SHIM_TEMPLATES[name].replace(/^# shellcheck .*\n/, ''));
-  const exemptions = '# shellcheck disable=SC1090,SC1091,SC2016,SC2123,SC2141,SC3013,SC3028';
+  const exemptions = '# shellcheck disable=SC1090,SC1091,SC2016,SC2030,SC2031,SC2123,SC2141,SC3013,SC3028';
   return [firstLine, exemptions, `# ${WRITTEN_BY_CX}`, ...assignments, '', ...bodies].join('\n');
 }
 
