@@ -29,7 +29,7 @@ export async function throughput(lab: Lab): Promise<Row[]> {
   lab.tool('pytest', `cat '${tests}'; exit 1`);
   lab.tool('service', `cat '${log}'; exit 1`);
   lab.tool('five-times', `for n in 1 2 3 4 5; do cat '${log}'; done; exit 1`);
-  lab.tool('binary', `head -c ${SIZE} /dev/zero`);
+  lab.tool('binary', `head -c 1 /dev/zero; cat '${log}'`);
   const rowOf = (what: string, { perSecond, peakMb, last }: Measured, least: number, facts: string[] = []): Row => {
     const shown = facts.every((fact) => last.includes(fact));
     return {
@@ -68,6 +68,9 @@ function generate(lab: Lab, name: string, lineOf: (n: number) => string, ending:
 
 /** The speed includes start-up. The memory is the kernel's high-water mark for the process. */
 async function measure(lab: Lab, [program = '', ...args]: string[], bytes: number = SIZE): Promise<Measured> {
+  // Otherwise a run would also pay for pruning the logs of those before it, and for writing their files out.
+  fs.rmSync(path.join(lab.dir, '.local/state/cx/logs'), { recursive: true, force: true });
+  lab.run(['sync']);
   const start = performance.now();
   const child = spawn(program, args, { cwd: lab.project, env: lab.env, stdio: ['ignore', 'pipe', 'inherit'] });
   let [chunks, peakKb] = [[] as Buffer[], 0];

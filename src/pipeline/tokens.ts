@@ -32,52 +32,47 @@ export function estimateTokens(text: string): number {
 
 const SPACE = 32;
 const VOWEL_BITS = 0x2208222;
-const isLower = (code: number): boolean => code >= 97 && code <= 122;
-const isUpper = (code: number): boolean => code >= 65 && code <= 90;
-const isLetter = (code: number): boolean => isLower(code) || isUpper(code);
-const isVowel = (code: number): boolean => ((VOWEL_BITS >> (code & 31)) & 1) === 1;
-const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-const isBreak = (code: number): boolean => code === 10 || code === 13;
-const isBlank = (code: number): boolean => code === SPACE || code === 9;
-const isMark = (code: number): boolean =>
-  code >= 0 && code < 128 && !isLetter(code) && !isDigit(code) && !isBlank(code) && !isBreak(code);
+const [LOWER, UPPER, DIGIT, BLANK, BREAK, MARK, BEYOND] = [0, 1, 2, 3, 4, 5, 6];
+const KINDS = new Uint8Array(128).fill(MARK).fill(LOWER, 97, 123).fill(UPPER, 65, 91).fill(DIGIT, 48, 58);
+KINDS[SPACE] = KINDS[9] = BLANK;
+KINDS[10] = KINDS[13] = BREAK;
 
+/** One flat loop. V8 took 60 ms to optimise nested ones, and Node waits for that before it exits. */
 function priceOf(text: string): number {
-  const codeAt = (index: number): number => (index >= 0 && index < text.length ? text.charCodeAt(index) : -1);
   let total = 0;
-  let at = 0;
-  while (at < text.length) {
-    const start = at;
-    const code = codeAt(at++);
-    const before = codeAt(start - 1);
-    if (isLetter(code)) {
-      if (isUpper(code)) while (isUpper(codeAt(at))) at++;
-      total += before > 127 && before < 0x250 ? 0 : PRICE.word;
-      // Three consonants in a row are a sign of a hash or an abbreviation, which splits into more tokens.
-      for (let consonants = isVowel(code) ? 0 : 1; isLower(codeAt(at)); at++) {
-        consonants = isVowel(codeAt(at)) ? 0 : consonants + 1;
+  let before = -1;
+  let kindBefore = BEYOND;
+  let lengthBefore = 0;
+  let consonants = 0;
+  let joins = false;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const kind = code < 128 ? (KINDS[code] ?? MARK) : BEYOND;
+    // The length of the run so far. Capitals and the small letters after them are one word.
+    const length: number = kind === kindBefore || (kind === LOWER && kindBefore === UPPER) ? lengthBefore + 1 : 1;
+    if (kind === LOWER || kind === UPPER) {
+      const isVowel = ((VOWEL_BITS >> (code & 31)) & 1) === 1;
+      if (length === 1) {
+        total += (before > 127 && before < 0x250 ? 0 : PRICE.word) + (joins ? PRICE.joiningMark - 1 : 0);
+        consonants = isVowel ? 0 : 1;
+      } else if (kind === LOWER) {
+        // Three consonants in a row are a sign of a hash or an abbreviation, which splits into more tokens.
+        consonants = isVowel ? 0 : consonants + 1;
         if (consonants > 2) total += PRICE.consonant;
       }
-      total += Math.max(0, at - start - SHORT_WORD) * PRICE.letter;
-    } else if (isDigit(code)) {
-      while (isDigit(codeAt(at))) at++;
-      total += Math.ceil((at - start) / 3) + (isBlank(before) ? 1 : 0);
-    } else if (isBlank(code)) {
-      while (isBlank(codeAt(at))) at++;
-      // The last blank joins what follows it.
-      if (!isBreak(codeAt(at))) total += Math.ceil((at - start - 1) / 64);
-    } else if (isBreak(code)) {
-      while (isBreak(codeAt(at))) at++;
-      total += (isMark(before) ? 0 : 1) + ((at - start) >> 4);
-    } else if (isMark(code)) {
-      for (; isMark(codeAt(at)); at++) {
-        if (codeAt(at) === codeAt(at - 1)) total += PRICE.repeat;
-        else if (at - start > 1) total += PRICE.mark;
-      }
-      total += at - start === 1 && before !== SPACE && isLetter(codeAt(at)) ? PRICE.joiningMark : 1;
-    } else {
-      total += priceBeyondAscii(code, before);
-    }
+      if (length > SHORT_WORD) total += PRICE.letter;
+    } else if (kind === DIGIT) total += (length % 3 === 1 ? 1 : 0) + (kindBefore === BLANK ? 1 : 0);
+    // The last blank joins what follows it, and all of them join a line end.
+    else if (kind === BLANK) total += length % 64 === 2 ? 1 : 0;
+    else if (kind === BREAK) {
+      if (kindBefore === BLANK) total -= (lengthBefore + 62) >> 6;
+      if ((length === 1 && kindBefore !== MARK) || length % 16 === 0) total += 1;
+    } else if (kind === MARK) total += length === 1 ? 1 : code === before ? PRICE.repeat : length > 2 ? PRICE.mark : 0;
+    else total += priceBeyondAscii(code, before);
+    joins = kind === MARK && length === 1 && before !== SPACE;
+    before = code;
+    kindBefore = kind;
+    lengthBefore = length;
   }
   return total;
 }

@@ -28,6 +28,13 @@ export class Backlog {
     this.chunks?.push([stream, Buffer.from(chunk)]);
   }
 
+  /** Lets a chunk out at once, with no copy, after what is held of `streams`. Its own must be one of them. */
+  pass(stream: Stream, chunk: Buffer, streams: Stream[]): void {
+    this.flush(streams);
+    this.output.write(stream, chunk);
+    this.sent[stream] += chunk.length;
+  }
+
   /** Writes what is held of `streams`, in the order in which it came. */
   flush(streams: Stream[]): void {
     const due = streams.filter((stream) => this.held[stream] > 0);

@@ -54,9 +54,11 @@ export class Capture {
       this.output.write(stream, chunk);
       return;
     }
-    this.backlog.add(stream, chunk);
+    const isDue = this.output.shown.bytes + this.backlog.bytes + chunk.length > FLOW_BYTES;
+    const flowing = isDue ? STREAMS.filter((name) => this.pipeline.flows(name)) : [];
+    if (flowing.includes(stream)) this.backlog.pass(stream, chunk, flowing);
+    else this.backlog.add(stream, chunk);
     this.peeks.onOutput(Date.now());
-    if (this.backlog.bytes > FLOW_BYTES) this.backlog.flush(STREAMS.filter((name) => this.pipeline.flows(name)));
   }
 
   /** Prints the result. `exitCode` is missing where it is not known. */
