@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 import type { BuildOptions, Plugin } from 'esbuild';
 
+/** These take 4 ms to load, which a hook mostly has no use for. cx imports only functions from them. */
+const LOADED_ON_CALL = ['node:child_process', 'node:tty'];
+
 /**
  * For each `import` of one of Node's modules, esbuild copies all of its properties at start-up. This gives each module
  * one stand-in that reads only the names in use, which saves several milliseconds.
@@ -13,6 +16,10 @@ export const cheapNodeImports: Plugin = {
     );
     build.onLoad({ filter: /./, namespace: 'node-module' }, async ({ path }) => {
       const names = Object.keys(await import(path)).filter((name) => name !== 'default' && /^\w+$/.test(name));
+      if (LOADED_ON_CALL.includes(path)) {
+        const calls = names.map((name) => `export const ${name} = (...args) => require('${path}').${name}(...args);`);
+        return { contents: calls.join('') };
+      }
       const exports = names.map((name) => `export const ${name} = /* @__PURE__ */ (() => $module.${name})();`);
       return { contents: `const $module = require('${path}'); export default $module; ${exports.join('')}` };
     });

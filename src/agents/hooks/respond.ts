@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { loadConfig } from '../../config/load.js';
 import { isRecord } from '../../guards.js';
@@ -40,7 +41,7 @@ const NOT_CLAUDES = ['timestamp', 'turn_id', 'conversation_id', 'cursor_version'
 /** The reply to the payload on stdin, or nothing if cx does not know it or has nothing to say. */
 export async function respond(name: string, compress: boolean): Promise<Json | undefined> {
   if (!Object.hasOwn(HANDLERS, name)) throw new Error(`unknown agent ${name}`);
-  if (isatty(0)) throw new Error('a hook reads its payload from stdin');
+  if (fs.fstatSync(0).isCharacterDevice() && isatty(0)) throw new Error('a hook reads its payload from stdin');
   const agent = name as AgentName;
   const payload = readPayload();
   if (!payload) throw new Error('stdin does not hold a JSON object');
