@@ -83,7 +83,9 @@ export const PROTOCOLS = [anthropic, responses, gemini];
 
 function responsesItem(id: string, say: Reply['say']): Json {
   if ('text' in say) return { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: say.text }] };
+  // A tool may be in a namespace, as `collaboration.spawn_agent` is.
+  const [name, namespace] = say.tool.split('.').reverse();
   return typeof say.input === 'string'
-    ? { type: 'custom_tool_call', call_id: id, name: say.tool, input: say.input }
-    : { type: 'function_call', call_id: id, name: say.tool, arguments: JSON.stringify(say.input) };
+    ? { type: 'custom_tool_call', call_id: id, name, input: say.input }
+    : { type: 'function_call', call_id: id, name, namespace, arguments: JSON.stringify(say.input) };
 }

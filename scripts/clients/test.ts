@@ -9,8 +9,6 @@ const clients = named.length > 0 ? [...new Set(named)] : (['claude', 'codex'] as
 await Promise.all(clients.map(installClient));
 const vitest = ['vitest', 'run', '--config', 'test/e2e/vitest.config.ts', ...args.filter((arg) => !isClientName(arg))];
 const { exitCode } = await execa(...isolated([...vitest, ...clients.map((name) => `${name}.e2e`)]), {
-  // Codex's sandbox leaves /tmp writable, so a scratch home there would not show what the sandbox does to cx.
-  env: { TMPDIR: '/var/tmp' },
   preferLocal: true,
   stdio: 'inherit',
   reject: false,

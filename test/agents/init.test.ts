@@ -101,6 +101,13 @@ test("a project's files go to its root and name nobody's home; the clients' own 
   expect(box.cx(['init', 'codex'], { env }).stdout).toContain('~/x/config.toml');
 });
 
+test('an empty .git above the project is no repository', () => {
+  const box = sandbox();
+  fs.mkdirSync(`${box.root}/.git`);
+  box.cx(['init', 'instructions']);
+  expect(box.read('AGENTS.md')).toContain('cx:begin');
+});
+
 test('a name that is no agent gets a suggestion', () => {
   expect(sandbox().cx(['init', 'cluade'])).toMatchObject({
     status: 1,

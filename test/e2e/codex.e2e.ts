@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { expectTheBasics, expectWideCover } from './every-client.js';
 import { expectShortAndComplete, NOTE, projectFor, RULE, TESTS } from './project.js';
 
-const SANDBOX = ['-c', 'sandbox_mode="workspace-write"'];
+/** With /tmp left writable the scratch home would be too, and the sandbox would leave its mount points there. */
+const SANDBOX = ['-c', 'sandbox_mode="workspace-write"', '-c', 'sandbox_workspace_write.exclude_slash_tmp=true'];
 /** Every other model calls the shell from JavaScript. */
 const DIRECT = [...SANDBOX, '-m', 'gpt-5.5'];
 /** A person trusts hooks on Codex's own screen. */
@@ -118,10 +119,8 @@ test('shims on PATH serve too', async () => {
 });
 
 test('a subagent gets its own block', async () => {
-  const script = `const { agent_id } = await tools.multi_agent_v1__spawn_agent({ message: 'Look around' });
-    text(await tools.multi_agent_v1__wait_agent({ targets: [agent_id] }))`;
-  const { seen, results } = await codex([...SANDBOX, '--dangerously-bypass-hook-trust']).turn([
-    { tool: 'exec', input: script },
-  ]);
-  expect(seen[1], results[0]).toMatch(/Is sub-session: Yes\nParent Session ID: \S+/);
+  const spawn = { tool: 'collaboration.spawn_agent', input: { task_name: 'look', message: 'Look around' } };
+  // The two run side by side, and either may take the next step.
+  const { seen } = await codex([...SANDBOX, '--dangerously-bypass-hook-trust']).turn([spawn, 'sleep 4', 'sleep 4']);
+  expect(seen.join('\n')).toMatch(/Is sub-session: Yes\nParent Session ID: \S+/);
 });

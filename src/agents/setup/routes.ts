@@ -31,7 +31,10 @@ priority = 0
 
 /** The repository's root, or else `cwd`. A home folder that is a repository is no project. */
 export function projectRoot(cwd: string): string {
-  return upwardFrom(cwd).find((dir) => dir !== homeDir() && fs.existsSync(path.join(dir, '.git'))) ?? cwd;
+  // Codex's sandbox may leave an empty `.git` in /tmp. A worktree's is a file.
+  const isRepository = (git: string): boolean | undefined =>
+    attempt(() => fs.statSync(git).isFile() || fs.existsSync(path.join(git, 'HEAD')));
+  return upwardFrom(cwd).find((dir) => dir !== homeDir() && isRepository(path.join(dir, '.git'))) ?? cwd;
 }
 
 export function instructionsRoute(file: string): Route {
