@@ -30,6 +30,9 @@ await Promise.all([
   build({ ...library, outfile: 'dist/index.js', format: 'esm' }),
   execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' }),
 ]);
+// TypeScript lets an ES module import CommonJS declarations, but not the other way round.
+fs.writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
+fs.writeFileSync('dist/index.d.ts', "export * from './types/index.js';\n");
 // The loader reads it as Latin-1, which is quicker than decoding UTF-8.
 fs.writeFileSync('dist/main.cjs', asciiOnly(fs.readFileSync('dist/main.cjs', 'utf8')));
 fs.chmodSync('dist/cx.cjs', 0o755);
