@@ -54,7 +54,7 @@ function gitLines(git: GitContext, cwd: string, status: string[] | undefined): s
     ['Repository root', status && git.root !== cwd ? git.root : undefined],
     ['Current branch', git.branch === null ? `(HEAD detached at ${git.detached_at})` : git.branch],
     ['Main branch', git.main_branch],
-    ['In progress', git.operation],
+    ['In progress', git.rebasing ? `rebase of ${git.rebasing}` : git.operation],
   ]);
   const commits = git.commits?.map(({ hash, subject }) => `${hash} ${asText(shortSubject(subject))}`);
   const sections = [

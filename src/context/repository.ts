@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ContextSettings } from '../config/settings.js';
+import { attempt } from '../errors.js';
 import { type Git, type GitResult, gitIn } from './git.js';
 import { type GitStatus, summarizeStatus } from './status.js';
 import { tiersFor } from './tiers.js';
@@ -13,6 +14,8 @@ export interface GitContext {
   branch?: string | null;
   /** The commit of a detached HEAD. */
   detached_at?: string;
+  /** The branch that a rebase has left for now. */
+  rebasing?: string;
   /** What is in progress: `merge`, `rebase`, `am`, `cherry-pick`, `revert` or `bisect`. */
   operation?: string;
   main_branch?: string;
@@ -68,6 +71,7 @@ export async function readRepository(cwd: string, settings: ContextSettings, tim
     root,
     ...(settings.git_include_branch &&
       headOf(await readHead(gitDir, async (args) => outputOf(args[0] ?? '', await git(args))))),
+    rebasing: settings.git_include_branch ? rebasedBranch(gitDir) : undefined,
     operation: OPERATIONS.find(([file]) => fs.existsSync(path.join(gitDir, file)))?.[1],
     main_branch: mainBranchIn(refLines ?? ''),
     status: changes === undefined ? undefined : summarizeStatus(changes, settings, await tiersFor(settings)),
@@ -132,6 +136,12 @@ function headOf(head: string | undefined): Pick<GitContext, 'branch' | 'detached
   return head.startsWith('ref:')
     ? { branch: head.replace(/^ref: *(?:refs\/heads\/)?/, '') }
     : { branch: null, detached_at: head.slice(0, 7) };
+}
+
+function rebasedBranch(gitDir: string): string | undefined {
+  const read = (dir: string): string | undefined =>
+    attempt(() => fs.readFileSync(path.join(gitDir, dir, 'head-name'), 'utf8'));
+  return /^refs\/heads\/(.+)/.exec(read('rebase-merge') ?? read('rebase-apply') ?? '')?.[1];
 }
 
 function mainBranchIn(output: string): string | undefined {

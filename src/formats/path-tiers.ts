@@ -4,7 +4,7 @@ const BULK_FOLDER =
 const EDITOR_FILE = /(?:^|\/)\.(?:idea|vscode)\/|\.swp$/;
 const LOG_OR_COVERAGE = /(?:^|\/)(?:logs|coverage)\/|\.log$/;
 const LOCKFILE =
-  /^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|packages\.lock\.json|Package\.resolved|\.terraform\.lock\.hcl|.+\.lock|.+\.lockfile)$/;
+  /(?:(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|packages\.lock\.json|Package\.resolved|\.terraform\.lock\.hcl)|[^/]\.lock(?:file)?)$/;
 const MINIFIED = /\.(?:min\.js|min\.css|map)$/;
 
 export type PathTier =
@@ -26,7 +26,7 @@ export function tierOf(path: string): PathTier {
 }
 
 export function isLockfile(path: string): boolean {
-  return LOCKFILE.test(path.slice(path.lastIndexOf('/') + 1));
+  return LOCKFILE.test(path);
 }
 
 export function isMinified(path: string): boolean {

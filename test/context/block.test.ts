@@ -54,7 +54,7 @@ test.each([
     'a rebase',
     "git commit -qm b --allow-empty; git -c sequence.editor='echo break >' rebase -qi HEAD~",
     '.',
-    /In progress: rebase/,
+    /In progress: rebase of main\n/,
   ],
   [
     'a worktree',

@@ -5,16 +5,17 @@ import { files, repository } from './repository.js';
 
 test('ignored folders are counted, and match whole parts of a path only', async () => {
   const repo = repository(`mkdir -p web/node_modules .venv .github; ${files(1200, 'web/node_modules/$i.js')}
-    touch .venv/x a.pyc binary_search.py outline.md .github/ci.yml build`);
+    touch web/node_modules.txt .venv/x a.pyc binary_search.py outline.md .github/ci.yml build`);
   expect(await repo.status()).toEqual([
     '?? .github/ci.yml',
     '?? binary_search.py',
     '?? build',
     '?? outline.md',
+    '?? web/node_modules.txt',
     '[Filtered: 1,202 untracked files in ignored paths (node_modules: 1,200, .venv: 1, *.pyc: 1)]',
   ]);
   expect(await repo.status({ git_status_enable_path_filtering: false })).toContain(
-    '[1,186 more untracked files omitted]',
+    '[1,187 more untracked files omitted]',
   );
 });
 
