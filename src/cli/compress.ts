@@ -8,14 +8,15 @@ import { type CompressionLevel, LEVELS, NEEDED_FROM } from '../conversation/leve
 import { recordRun } from '../conversation/memory.js';
 import { codeOf, InputError, messageOf } from '../errors.js';
 import { inWritableState, PRIVATE_FILE } from '../store/files.js';
+import { examples, print, warn } from './print.js';
 
 const MAX_MEGABYTES = 256;
-const EXAMPLES = `
-Examples:
-  cx compress chat.json                      shrink it if it fills 60% of the window
-  cx compress --level normal < chat.json     keep the last 10 messages, summarise the rest
-  cx compress --format native -o next.json request.json
-  cx compress --dry-run ~/.claude/projects/PROJECT/SESSION.jsonl`;
+const EXAMPLES = examples(
+  ['cx compress chat.json', 'shrink it if it fills 60% of the window'],
+  ['cx compress --level normal < chat.json', 'keep the last 10 messages, summarise the rest'],
+  ['cx compress --format native -o next.json request.json', 'a request body, ready to send'],
+  ['cx compress --dry-run SESSION.jsonl', "the stats for an agent's transcript"],
+);
 
 interface Flags {
   level: CompressionLevel;
@@ -50,16 +51,16 @@ async function compress(given: string | undefined, flags: Flags): Promise<void> 
   const output = flags.output === '-' ? undefined : flags.output;
   const { result, stats } = await compressText(await readInput(file), file ?? 'stdin', flags);
   if (stats.level === 'none') {
-    notify(
+    warn(
       `no need to compress: the conversation fills less than ${NEEDED_FROM * 100}% of the window (--level forces it)`,
     );
   }
   if (flags.dryRun) {
-    process.stdout.write(`${JSON.stringify({ stats }, null, 2)}\n`);
+    print(JSON.stringify({ stats }, null, 2));
     return;
   }
   const json = `${JSON.stringify(result)}\n`;
-  if (output === undefined) process.stdout.write(json);
+  if (output === undefined) await writeStdout(json);
   else writeOutput(output, json, file);
   remember(stats, flags.memory);
 }
@@ -101,6 +102,15 @@ async function readInput(file: string | undefined): Promise<string> {
   return decodeText(Buffer.concat(chunks));
 }
 
+/** A reader that has gone is no error. A full disk is: the caller may be about to replace its history. */
+function writeStdout(json: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const finish = (error?: Error | null): void =>
+      error && codeOf(error) !== 'EPIPE' ? reject(new InputError(`cannot write stdout: ${error.message}`)) : resolve();
+    process.stdout.on('error', finish).write(json, finish);
+  });
+}
+
 function writeOutput(output: string, json: string, input: string | undefined): void {
   try {
     const source = input === undefined ? fs.fstatSync(0) : fs.statSync(input);
@@ -122,14 +132,10 @@ function remember(stats: CompressionStats, dir: string | undefined): void {
   };
   try {
     const isRecorded = dir === undefined ? inWritableState((state) => record(path.join(state, 'memory'))) : record(dir);
-    if (!isRecorded) notify('the stats were not saved: the state folder cannot be written');
+    if (!isRecorded) warn('the stats were not saved: the state folder cannot be written');
   } catch (error) {
-    notify(`the stats were not saved: ${messageOf(error)}`);
+    warn(`the stats were not saved: ${messageOf(error)}`);
   }
-}
-
-function notify(message: string): void {
-  process.stderr.write(`cx: ${message}\n`);
 }
 
 function wholeNumber(least: number): (value: string) => number {

@@ -54,6 +54,31 @@ test('each run adds its stats to today.md, and an earlier day moves to its date'
   expect(box.read('notes/today.md')).toContain(`(${compress(HISTORY).stats.ratio})`);
 });
 
+test('a file over the limit is refused unread', () => {
+  const box = sandbox();
+  fs.truncateSync(box.write('huge.json', ''), 2 ** 33);
+  expect(box.cx(['compress', 'huge.json'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('limit of 256 MB'),
+  });
+});
+
+test('a reader that leaves early gets no stack trace', () => {
+  const box = sandbox();
+  box.write('chat.json', JSON.stringify(work(60)));
+  expect(box.sh('cx compress --level normal --keep 999 chat.json | head -c 1')).toMatchObject({
+    stdout: '{',
+    stderr: '',
+  });
+});
+
+test.skipIf(!fs.existsSync('/dev/full'))('a result that cannot be written is an error', () => {
+  expect(sandbox().sh('cx compress --level normal > /dev/full', { input: INPUT })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^cx: cannot write stdout: ENOSPC/),
+  });
+});
+
 test.each([
   [['chat.json'], 'chat.json: line 1, column 9: not valid JSON'],
   [['missing.json'], 'cannot read missing.json: no such file'],
