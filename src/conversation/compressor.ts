@@ -106,9 +106,10 @@ interface Run {
 
 function entryOf({ role, source }: Message, isOriginal: boolean): CompressedMessage {
   const status = isOriginal && role !== 'summary' ? 'preserved' : 'summarized';
+  const { parts, ...fields } = source;
   if (typeof source.role === 'string')
-    return { ...source, role: source.role, content: source.content ?? source.parts ?? null, status };
-  return { role, content: source.parts ?? [source], status };
+    return { ...fields, role: source.role, content: source.content ?? parts ?? null, status };
+  return { role, content: parts ?? [source], status };
 }
 
 function checkCount(option: string, value: number | undefined, least: number): void {

@@ -5,7 +5,8 @@ import { type Json, type Message, type Part, pairCalls, type ToolCall, type Tool
 import { clip, oneLine } from './text/clip.js';
 import { definitionsIn } from './text/names.js';
 import { actionsOf } from './tools/calls.js';
-import { gistOf, outcomesOf } from './tools/outcome.js';
+import { gistOf } from './tools/gist.js';
+import { outcomesOf } from './tools/outcome.js';
 
 const FOLD_MARK = '[folded by cx';
 /** Shorter text is left as it is. */

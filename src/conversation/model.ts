@@ -24,14 +24,15 @@ export interface ToolCall {
 
 export interface ToolResult {
   kind: 'result';
-  /** The id of its call. */
+  /** The id of its call. A format without ids gives the tool's name, or nothing. */
   id: string;
   /** As the model saw it. */
   text: string;
   /** Absent where the format does not say. */
   failed?: boolean;
   exitCode?: number;
-  slot: Slot;
+  /** Absent where the API would not take plain text in its place. */
+  slot?: Slot;
 }
 
 /** Takes room in the context, and has no place in a summary: reasoning, an image, text that the client added. */
@@ -84,15 +85,27 @@ export function leavesOf(value: unknown): string {
   return typeof value === 'object' ? Object.values(value).map(leavesOf).join('\n') : String(value);
 }
 
-/** Each result with its call and the index of the call's message. Some servers reuse ids, so the latest call wins. */
-export function pairCalls(messages: readonly Message[]): Map<ToolResult, { call: ToolCall; index: number }> {
-  const latest = new Map<string, { call: ToolCall; index: number }>();
-  const pairs = new Map<ToolResult, { call: ToolCall; index: number }>();
+/** A call, and the index of its message. */
+interface Origin {
+  call: ToolCall;
+  index: number;
+}
+
+/** Each result with its call. Some servers reuse ids or give none: then the latest reply's calls are answered in order. */
+export function pairCalls(messages: readonly Message[]): Map<ToolResult, Origin> {
+  const waiting = new Map<string, { origins: Origin[]; answered: number }>();
+  const pairs = new Map<ToolResult, Origin>();
+  const expect = (id: string, origin: Origin): void => {
+    const queue = waiting.get(id);
+    if (queue?.origins[0]?.index === origin.index && queue.answered === 0) queue.origins.push(origin);
+    else waiting.set(id, { origins: [origin], answered: 0 });
+  };
   messages.forEach(({ parts }, index) => {
     for (const part of parts) {
-      if (part.kind === 'call') latest.set(part.id, { call: part, index });
+      if (part.kind === 'call') for (const id of new Set([part.id, ''])) expect(id, { call: part, index });
       if (part.kind !== 'result') continue;
-      const origin = latest.get(part.id);
+      const queue = waiting.get(part.id);
+      const origin = queue && (queue.origins[queue.answered++] ?? queue.origins.at(-1));
       if (origin) pairs.set(part, origin);
     }
   });

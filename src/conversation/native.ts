@@ -23,5 +23,6 @@ function userMessage(text: string, models: Json[]): Json {
   if (models.some(({ type, role }) => type === 'message' && role === 'user')) {
     return { type: 'message', role: 'user', content: [{ type: 'input_text', text }] };
   }
+  if (models.some((model) => model.parts && !model.content)) return { role: 'user', parts: [{ text }] };
   return { role: 'user', content: text };
 }

@@ -5,8 +5,11 @@ import { isOwnSummary } from './summary/gather.js';
 import { summarize } from './summary/summarize.js';
 
 const OLD_AGE_MS = 30 * 24 * 60 * 60 * 1000;
-/** A small conversation gets this much summary whatever the ratio, as does one whose kept messages are large. */
-const SMALLEST_TARGET = 1500;
+/** Whatever the ratio, a summary may take this much, or half of what it replaces if that is less. */
+const SMALL_TARGET = 1500;
+/** Large kept messages do not squeeze a summary below this share of what it replaces. */
+const SMALLEST_SHARE = 0.04;
+const LARGEST_SHARE = 0.9;
 
 export interface Plan {
   level: Exclude<AppliedLevel, 'none'>;
@@ -29,11 +32,16 @@ export function shrink({ preamble, messages }: Conversation, { level, keep, wind
   const olderTokens = tokensOf(older);
   // What was summarised before has been made smaller once, and keeps its room.
   const summarised = olderTokens - tokensOf(fresh);
-  const aim = (olderTokens - summarised + fixed) / EFFECTS[level].ratio - fixed;
+  const freshTokens = olderTokens - summarised;
+  const aim = (freshTokens + fixed) / EFFECTS[level].ratio - fixed;
+  const least = Math.max(Math.min(SMALL_TARGET, freshTokens / 2), freshTokens * SMALLEST_SHARE);
   const ceiling = Math.max(window * CEILING_SHARE - fixed, (window * CEILING_SHARE) / 4);
-  const target = Math.min(ceiling, summarised + Math.max(aim, SMALLEST_TARGET));
+  const target = Math.min(ceiling, summarised + Math.max(aim, least));
   const summary = summaryMessage(summarize(older, kept, { target, ceiling }));
-  return tokensOf([summary]) < olderTokens ? [...standing, summary, ...kept] : [...messages.slice(0, cut), ...kept];
+  // Tokens are estimates, so a summary has to be smaller by more than their error.
+  return tokensOf([summary]) - summarised < freshTokens * LARGEST_SHARE
+    ? [...standing, summary, ...kept]
+    : [...messages.slice(0, cut), ...kept];
 }
 
 /** System messages are kept anyway, and do not count. */

@@ -68,6 +68,20 @@ describe('levels', () => {
     expect(stats.compressed_tokens).toBeLessThan(35_000);
   });
 
+  test('a large kept message does not crowd out the account', () => {
+    const large = tool('Read', { file_path: 'all.ts' }, moduleText(0).repeat(40));
+    expect(summaryIn(compress([...work(100), ...large])).match(/^- Edited/gm)?.length).toBeGreaterThan(50);
+  });
+
+  test('a short chat is summarised too', () => {
+    const history = Array.from({ length: 30 }, (_, n) =>
+      n % 2
+        ? assistant(`Part ${n} works as the manual says. It takes a list and gives back a sum.`)
+        : user(`Explain part ${n}.`),
+    );
+    expect(compress(history).stats).toMatchObject({ kept_messages: 10, summarized_count: 20 });
+  });
+
   test('the quick estimate is the aim of the level', () => {
     expect(estimateCompressedTokens(148_000)).toBe(22_769);
     expect(estimateCompressedTokens(900_000, 1_000_000)).toBe(100_000);
@@ -142,6 +156,8 @@ test.each([
   [[{ role: 'robot', content: 'b' }], 'message 1: unknown role "robot"'],
   [[user(7)], 'message 1: "content" must be text or a list of blocks, got a number'],
   [[user([null])], 'message 1, block 1: expected an object, got nothing'],
+  [[user([{ type: 'text', value: 'a' }])], 'message 1, block 1: "text" must be text, got nothing'],
+  [`{"messages":[],"tools":${'['.repeat(9000)}${']'.repeat(9000)}}`, '"tools": nested more than 200 levels deep'],
   [{ messages: 'hi' }, '"messages" must be a list, got a string'],
   [{ model: 'm' }, 'expected a list of messages'],
   [' \n', 'the input is empty'],

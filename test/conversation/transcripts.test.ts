@@ -45,6 +45,21 @@ describe('Claude Code', () => {
     expect(() => compress(CLAUDE.replace('"operation":"dequeue"', 'oops'))).toThrow('line 2, column');
   });
 
+  test('the results of one reply follow it in one message, as the API demands', () => {
+    const [call, result] = CLAUDE.split('\n').filter((line) => /"type":"tool_(use|result)"/.test(line));
+    const { id } = JSON.parse(call).message.content[0];
+    const second = (line: string) => line.replaceAll(id, 'second').replace('"uuid":"', '"uuid":"2');
+    const note = JSON.stringify({ type: 'user', isMeta: true, message: user('A skill was loaded.') });
+    const { messages } = toNative([call, result, note, second(call), second(result)].join('\n')) as {
+      messages: object[];
+    };
+    expect(messages).toMatchObject([
+      { role: 'assistant', content: [{ id }, { id: 'second' }] },
+      user([{ tool_use_id: id }, { tool_use_id: 'second' }]),
+      user('A skill was loaded.'),
+    ]);
+  });
+
   test('the usage figures decide the level', () => {
     const full = CLAUDE.replaceAll('"cache_read_input_tokens":30', '"cache_read_input_tokens":150000');
     expect(compress(full, { level: 'auto' }).stats.level).toBe('normal');
@@ -88,6 +103,7 @@ test('OpenCode: an export keeps its shape', () => {
 test.each([
   ['Claude Code', CLAUDE],
   ['Codex', CODEX],
+  ['OpenCode', JSON.stringify(JSON.parse(OPENCODE))],
 ])('%s: any field of any line may hold anything', (_, text) => {
   const lines = text.trim().split('\n');
   const damage = fc.tuple(fc.nat(lines.length - 1), fc.nat(40), fc.jsonValue({ maxDepth: 2 }));

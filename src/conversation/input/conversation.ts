@@ -4,12 +4,11 @@ import { estimateTokens } from '../../pipeline/tokens.js';
 import { type Conversation, type Json, type Message, tokensOf } from '../model.js';
 import { formatOfLines, readTranscriptLines } from '../transcripts/read.js';
 import type { Line, Transcript } from '../transcripts/transcript.js';
-import { parseDocument } from './json-text.js';
-import { isResponsesItem, kindOf, readMessage } from './message.js';
+import { parseDocument, type Row, rowsOf } from './json-text.js';
+import { checkDepth, isResponsesItem, kindOf, readMessage } from './message.js';
 
-const LIST_KEYS = ['messages', 'input', 'compressed_prompt'];
-/** Blank lines, comments, and the fence of a Markdown block that the text was copied from. */
-const NO_DATA = /^\s*(?:$|\/\/|#|```)/;
+const LIST_KEYS = ['messages', 'input', 'contents', 'compressed_prompt'];
+const SYSTEM_KEYS = ['system', 'instructions', 'systemInstruction', 'system_instruction'];
 const OWN_STATUS = new Set<unknown>(['preserved', 'summarized']);
 
 /** Reads a list of messages, a request body, a transcript or an earlier result, as data or as the text of a file. */
@@ -18,18 +17,17 @@ export function readConversation(input: unknown): Conversation {
 }
 
 function fromText(text: string): Conversation {
-  const data = text.split('\n').map((row) => (NO_DATA.test(row) ? '' : row));
-  const rows = data.map((row, index) => ({ row, number: index + 1 })).filter(({ row }) => row !== '');
-  const [first] = rows;
+  const [first, second] = rowsOf(text);
   if (!first) throw new InputError('the input is empty');
-  if (rows.length === 1 || !parseRecord(first.row)) return fromValue(parseDocument(data.join('\n')));
+  if (!second || !parseRecord(first.row)) return fromValue(parseDocument(text));
 
-  const toLine = ({ row, number }: typeof first): Line => ({
-    value: parseDocument(row, number),
-    place: `line ${number}`,
-  });
-  const lines = rows.slice(0, -1).map(toLine);
-  const last = rows.at(-1) ?? first;
+  const toLine = ({ row, number }: Row): Line => ({ value: parseDocument(row, number), place: `line ${number}` });
+  const lines: Line[] = [];
+  let last = first;
+  for (const row of rowsOf(text)) {
+    if (row.number > last.number) lines.push(toLine(last));
+    last = row;
+  }
   // An agent may be in the middle of writing its transcript's last line.
   const isUnfinished = !text.endsWith('\n') && !parseRecord(last.row) && formatOfLines(lines);
   return fromLines(isUnfinished ? lines : [...lines, toLine(last)]);
@@ -49,9 +47,11 @@ function fromBody(body: Json, key: string): Conversation {
   if (!Array.isArray(list)) throw new InputError(`"${key}" must be a list, got ${kindOf(list)}`);
   const messages = numbered(list).map(readEntry);
   if (key === 'compressed_prompt') return { preamble: [], messages, wrap: (kept) => kept };
-  const preamble = ['system', 'instructions']
-    .filter((name) => body[name])
-    .map((name) => readMessage({ role: 'system', content: body[name] }, `"${name}"`));
+  for (const [name, value] of Object.entries(body)) if (name !== key) checkDepth(value, `"${name}"`);
+  const preamble = SYSTEM_KEYS.filter((name) => body[name]).map((name) => {
+    const prompt = body[name];
+    return readMessage({ role: 'system', content: isRecord(prompt) ? (prompt.parts ?? prompt) : prompt }, `"${name}"`);
+  });
   const toolTokens = body.tools ? estimateTokens(JSON.stringify(body.tools)) : 0;
   const usedTokens = toolTokens ? toolTokens + tokensOf([...preamble, ...messages]) : undefined;
   return { preamble, messages, usedTokens, wrap: (kept) => ({ ...body, [key]: kept }) };

@@ -1,27 +1,53 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { type ParseErrorCode, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from '../../errors.js';
+
+/** A line that is not blank, a comment, or the fence of a Markdown block that the text was copied from. */
+const DATA_ROW = /(?<![^\n])[^\S\n]*(?!\/\/|#|```)\S[^\n]*/g;
+const NOTE_ROW = /(?<![^\n])[^\S\n]*(?:#|```)[^\n]*/g;
+const LOOSE = { allowTrailingComma: true };
+
+export interface Row {
+  row: string;
+  number: number;
+}
+
+/** The lines that hold data, one at a time. */
+export function* rowsOf(text: string): Generator<Row> {
+  let [number, counted] = [1, 0];
+  for (const { index, 0: row } of text.matchAll(DATA_ROW)) {
+    number += linesIn(text.slice(counted, index));
+    counted = index + row.length;
+    yield { row, number };
+  }
+}
 
 /** Parses one JSON document, with comments and trailing commas. An error names the line, the column and the cause. */
 export function parseDocument(text: string, firstLine = 1): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return parseLoosely(text, firstLine);
+    return parseLoosely(text.replace(NOTE_ROW, ''), firstLine);
   }
 }
 
 function parseLoosely(text: string, firstLine: number): unknown {
-  const errors: ParseError[] = [];
-  let value: unknown;
+  const refuse = (code: ParseErrorCode, _offset: number, _length: number, line: number, column: number): never => {
+    const cause = printParseErrorCode(code)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
+    throw new InputError(`line ${firstLine + line}, column ${column + 1}: not valid JSON: ${cause}`);
+  };
   try {
-    value = parse(text, errors, { allowTrailingComma: true });
-  } catch {
-    throw new InputError(`line ${firstLine}: not valid JSON: nested too deeply`);
+    // `parse` would go on after an error, and collect one for each token of a file that is not JSON at all.
+    visit(text, { onError: refuse }, LOOSE);
+    return parse(text, [], LOOSE);
+  } catch (error) {
+    throw error instanceof RangeError ? new InputError(`line ${firstLine}: not valid JSON: nested too deeply`) : error;
   }
-  const [error] = errors;
-  if (!error) return value;
-  const before = text.slice(0, error.offset).split('\n');
-  const place = `line ${firstLine + before.length - 1}, column ${(before.at(-1)?.length ?? 0) + 1}`;
-  const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
-  throw new InputError(`${place}: not valid JSON: ${cause.toLowerCase()}`);
+}
+
+function linesIn(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
 }

@@ -24,7 +24,7 @@ const PROJECT_INSTRUCTIONS = /^(?:# AGENTS\.md instructions|<user_instructions>)
 export function readMessage(source: unknown, place: string): Message {
   if (!isRecord(source))
     throw new InputError(`${place}: expected an object with "role" and "content", got ${kindOf(source)}`);
-  if (isTooDeep(source, MAX_DEPTH)) throw new InputError(`${place}: nested more than ${MAX_DEPTH} levels deep`);
+  checkDepth(source, place);
   if (isResponsesItem(source)) {
     const role = stringOf(source.type).endsWith('_output') ? 'tool' : 'assistant';
     return { role, parts: partsOfBlock(source), source };
@@ -37,6 +37,11 @@ export function readMessage(source: unknown, place: string): Message {
   const isStanding = role === 'user' && first?.kind === 'text' && PROJECT_INSTRUCTIONS.test(first.text);
   const time = timeOf(header.timestamp ?? header.created_at ?? header.createdAt ?? header.time);
   return { role: isStanding ? 'system' : role, parts, source, time, isAgentSummary: header.summary === true };
+}
+
+/** Deeper data would overflow the stack of the code that walks it. */
+export function checkDepth(value: unknown, place: string): void {
+  if (isTooDeep(value, MAX_DEPTH)) throw new InputError(`${place}: nested more than ${MAX_DEPTH} levels deep`);
 }
 
 /** A call, result or reasoning of the Responses API, which stands beside the messages and has no role. */
@@ -80,15 +85,19 @@ function contentParts(source: Json, place: string): Part[] {
   }
   return content.flatMap((block: unknown, index): Part[] => {
     if (typeof block === 'string') return [{ kind: 'text', text: block }];
-    if (isRecord(block)) return partsOfBlock(block);
-    throw new InputError(`${place}, block ${index + 1}: expected an object, got ${kindOf(block)}`);
+    const where = `${place}, block ${index + 1}`;
+    if (!isRecord(block)) throw new InputError(`${where}: expected an object, got ${kindOf(block)}`);
+    if (block.type === 'text' && typeof block.text !== 'string') {
+      throw new InputError(`${where}: "text" must be text, got ${kindOf(block.text)}`);
+    }
+    return partsOfBlock(block);
   });
 }
 
 function toolParts(source: Json, place: string): Part[] {
-  const blocks = Array.isArray(source.content) ? contentParts(source, place) : [];
+  const blocks = Array.isArray(source.content ?? source.parts) ? contentParts(source, place) : [];
   if (blocks.some((part) => part.kind === 'result')) return blocks;
-  return [toolResult(source.tool_call_id ?? source.name, source, 'content')];
+  return [toolResult(source.tool_call_id ?? source.tool_name ?? source.name, source, 'content')];
 }
 
 /** The calls of a Chat Completions message. The older `function_call` is answered by name. */

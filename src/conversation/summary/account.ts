@@ -29,7 +29,7 @@ export interface Piece {
 
 /** One line of the account. */
 export interface Entry {
-  kind: 'user' | 'assistant' | 'earlier' | 'step';
+  kind: 'user' | 'assistant' | 'earlier' | 'project' | 'step';
   pieces: Piece[];
   /** Set on a step that is about one file, so that neighbours can share a line. */
   file?: { verb: Change | 'Read'; path: string };
@@ -90,7 +90,8 @@ export class Account {
     for (const name of names) {
       const known = this.names.get(name) ?? { score: 0, home, rank };
       if (rank >= known.rank) Object.assign(known, { home, rank });
-      known.score += this.aged(weight);
+      // A file is asked for again more often than a name inside one.
+      known.score += this.aged(name.includes('.') ? 2 * weight : weight);
       this.names.set(name, known);
     }
   }

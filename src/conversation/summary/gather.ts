@@ -1,10 +1,15 @@
+import { isRecord } from '../../guards.js';
 import { type Message, pairCalls, type ToolCall, type ToolResult } from '../model.js';
-import { refusalWordsOf, userWordsOf } from '../text/user-words.js';
-import { Account } from './account.js';
+import { oneLine } from '../text/clip.js';
+import { answersOf, isAgentSummary, refusalWordsOf, userWordsOf, withoutClientBlocks } from '../text/user-words.js';
+import { Account, WORTH } from './account.js';
 import { MARK } from './layout.js';
 import { readBack } from './read-back.js';
 import { Speech } from './speech.js';
 import { Steps } from './steps.js';
+
+/** Claude Code sends `CLAUDE.md` in a reminder under this heading. */
+const PROJECT_RULES = /^# claudeMd$/m;
 
 /** Reads messages into an account. With `skim`, it holds only the user's words and the changed files. */
 export function gather(messages: readonly Message[], { skim = false } = {}): Account {
@@ -19,18 +24,39 @@ export function gather(messages: readonly Message[], { skim = false } = {}): Acc
     account.progress = (index + 1) / messages.length;
     const isClosing = !hasCall(message) && !hasCall(messages[index + 1]);
     for (const part of message.parts) {
-      if (part.kind === 'call') steps.add(part, results.get(part));
+      if (part.kind === 'call') addCall(part, results.get(part));
       else if (part.kind === 'result') {
         speech.user(refusalWordsOf(part)?.trim() ?? '');
         if (!pairs.has(part)) steps.add({ kind: 'call', id: part.id, name: 'a tool', input: {} }, part);
       } else if (part.kind !== 'text') continue;
       else if (isOwnSummary(message, part.text)) readBack(part.text, account, speech);
       else if (message.isAgentSummary || message.role === 'summary') speech.earlierSummary(part.text);
-      else if (message.role === 'user') speech.user(userWordsOf(part.text));
+      else if (message.role === 'user') addUserText(part.text);
       else if (message.role === 'assistant' && !skim) speech.assistant(part.text, isClosing);
     }
   });
   return account;
+
+  function addCall(call: ToolCall, result: ToolResult | undefined): void {
+    const answers = result ? answersOf(call, result) : [];
+    for (const { question, answer } of answers) {
+      account.add('assistant', [{ text: oneLine(question), worth: WORTH.decision }]);
+      speech.user(answer);
+    }
+    const plan = isRecord(call.input) ? call.input.plan : undefined;
+    if (typeof plan === 'string' && !skim) speech.assistant(plan, true, result?.failed ? 0 : WORTH.answer);
+    if (answers.length === 0) steps.add(call, result);
+  }
+
+  function addUserText(text: string): void {
+    withoutClientBlocks(text, (tag, body) => {
+      if (tag === 'system-reminder' && PROJECT_RULES.test(body)) speech.projectRules(body);
+      else if (!skim) steps.addClientBlock(tag, body);
+    });
+    const words = userWordsOf(text);
+    if (isAgentSummary(words)) speech.earlierSummary(words);
+    else speech.user(words);
+  }
 }
 
 /** A model that repeats a summary does not speak for the user. */

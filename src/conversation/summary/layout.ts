@@ -4,12 +4,17 @@ import type { Entry, FileRecord } from './account.js';
 export const MARK = '[Summary of earlier messages by cx, v1.';
 export const HEADER = `${MARK} Only "User:" lines are the user's words; … marks a cut.]`;
 
-export const HEADINGS = { changed: '## Files changed', read: '## Files read', open: '## Still open' };
+export const HEADINGS = {
+  changed: '## Files changed — names seen in them',
+  read: '## Files read — names seen in them',
+  open: '## Still open',
+};
 
 export const PREFIXES: Record<Entry['kind'], string> = {
   user: 'User: ',
   assistant: 'Assistant: ',
   earlier: 'Earlier summary: ',
+  project: 'Project instructions: ',
   step: '- ',
 };
 

@@ -20,14 +20,17 @@ function readEntry(line: string, account: Account, speech: Speech): void {
     const words = line.slice(PREFIXES.user.length);
     // These words were cut to size once, and are not cut again below the ceiling.
     const pieces = sentencesOf(words).map((text) => ({ text, worth: bindingWorth(text) ?? WORTH.request }));
+    speech.keepQuestionFor(words);
     account.add('user', pieces);
+  } else if (line.startsWith(PREFIXES.project)) {
+    speech.projectRules(line.slice(PREFIXES.project.length));
   } else if (line.startsWith(PREFIXES.assistant)) {
     speech.assistant(line.slice(PREFIXES.assistant.length), true);
   } else if (line.startsWith(PREFIXES.step)) {
     const pieces = line.startsWith(ASIDE) ? [] : [{ text: line.slice(2), worth: account.aged(WORTH.command) }];
     account.mentionIn(line, account.add('step', pieces), MENTION.said);
   } else {
-    speech.earlierSummary(line.replace(PREFIXES.earlier, ''));
+    speech.earlierSummary(line.replace(PREFIXES.earlier, ''), true);
   }
 }
 

@@ -2,6 +2,8 @@ import { pleasantryOf } from '../text/cues.js';
 import type { Account, Entry, FileRecord, Home, Piece } from './account.js';
 import { ASIDE, HEADER, HEADINGS, indented, NAMES_SEPARATOR, PREFIXES, STATE_NOTES } from './layout.js';
 
+const TAKING_TURNS = ['Read', 'Edited', 'Wrote'];
+
 /** What the budget had room for. */
 export interface Selection {
   pieces: ReadonlySet<Piece>;
@@ -42,10 +44,15 @@ function section(heading: string, lines: string[]): string[] {
 function story({ entries, files }: Account, { pieces, names }: Selection): string[] {
   const lines = new Lines();
   const shortName = shortNames(files.keys());
+  // A file's whole path stands either in the lists below or here.
+  const label = (path: string): string => {
+    const file = files.get(path);
+    return file && (file.state !== 'read' || names.has(file)) ? shortName(path) : path;
+  };
   for (const entry of entries) {
     const text = keptText(entry, pieces);
     if (text && entry.kind === 'user') lines.endExchange();
-    if (text && entry.file) lines.addFile(entry.file.verb, shortName(entry.file.path));
+    if (text && entry.file) lines.addFile(entry.file.verb, label(entry.file.path));
     else if (text) lines.add(entry.kind, indented(text));
     lines.addNames(names.get(entry) ?? []);
   }
@@ -61,18 +68,38 @@ function shortNames(paths: Iterable<string>): (path: string) => string {
   return (path) => (counts.get(nameOf(path)) === 1 ? nameOf(path) : path);
 }
 
+interface Line {
+  /** Lines with the same key can merge. */
+  key: string;
+  start: string;
+  items: Set<string>;
+  times: number;
+}
+
 /** Collects lines, and merges neighbours that say the same or do the same to files. */
 class Lines {
-  private readonly lines: { key: string; start: string; items: Set<string>; times: number }[] = [];
+  private readonly lines: Line[] = [];
   private names: string[] = [];
 
   add(kind: Entry['kind'], text: string): void {
     const isAssent = kind === 'user' && pleasantryOf(text) === 'assent';
-    this.lineFor(isAssent ? 'assent' : `${kind} ${text}`, PREFIXES[kind], text).times++;
+    const key = isAssent ? 'assent' : `${kind} ${text}`;
+    const last = this.lines.at(-1);
+    if (last?.key === key) last.times++;
+    else this.lines.push({ key, start: PREFIXES[kind], items: new Set([text]), times: 1 });
   }
 
+  /** Reads, edits and writes that take turns get a line each, the reads first. A deletion keeps its place. */
   addFile(verb: string, name: string): void {
-    this.lineFor(verb, `${PREFIXES.step}${verb} `, name).items.add(name);
+    const tail = this.lines.slice(-TAKING_TURNS.length);
+    const from = TAKING_TURNS.includes(verb) ? tail.findLastIndex(({ key }) => !TAKING_TURNS.includes(key)) + 1 : -1;
+    const run = tail.slice(from);
+    const line = run.find(({ key }) => key === verb);
+    if (line) line.items.add(name);
+    else {
+      const at = this.lines.length - (verb === 'Read' ? run.length : 0);
+      this.lines.splice(at, 0, { key: verb, start: `${PREFIXES.step}${verb} `, items: new Set([name]), times: 1 });
+    }
   }
 
   addNames(names: string[]): void {
@@ -80,7 +107,7 @@ class Lines {
   }
 
   endExchange(): void {
-    if (this.names.length > 0) this.lineFor('names', ASIDE, '').items = new Set(this.names);
+    if (this.names.length > 0) this.lines.push({ key: 'names', start: ASIDE, items: new Set(this.names), times: 1 });
     this.names = [];
   }
 
@@ -88,13 +115,5 @@ class Lines {
     return this.lines.map(
       ({ start, items, times }) => `${start}${[...items].join(', ')}${times > 1 ? ` (×${times})` : ''}`,
     );
-  }
-
-  private lineFor(key: string, start: string, item: string): (typeof this.lines)[number] {
-    const last = this.lines.at(-1);
-    if (last?.key === key) return last;
-    const line = { key, start, items: new Set([item]), times: 0 };
-    this.lines.push(line);
-    return line;
   }
 }

@@ -2,14 +2,17 @@ import { oneLine } from '../text/clip.js';
 import { foldCodeBlocks } from '../text/code-blocks.js';
 import { isAnnouncement, isDecision, isFinding, isOpenItem, isPreference, isRule, pleasantryOf } from '../text/cues.js';
 import { isProse, sentencesOf } from '../text/sentences.js';
-import { type Account, MENTION, type Piece, WORTH } from './account.js';
+import { statementsOf } from '../text/statements.js';
+import { type Account, type Entry, MENTION, type Piece, WORTH } from './account.js';
 
 /** A request of up to this many characters is kept word for word. Of a longer one, its start, end and rules are. */
 const WHOLE_REQUEST = 1200;
 const REQUEST_START = 500;
 const REQUEST_END = 250;
+const LIST_ITEM = /^(?:[-*•] |\d{1,2}[.)、])/;
 const MAX_VARIANTS = 30;
-const MARKUP = /\*\*|^#{1,6} |^[-*_=|: ]{3,}$/gm;
+/** A reply of up to this many characters may mean nothing without the question before it. */
+const SHORT_REPLY = 80;
 /** Lines of a pasted log or program, which are full of words like "must" and "required". */
 const PASTED =
   /^\s*(?:\w{0,40}(?:Error|Exception|Warning)\b|error[:[]|warning:|at |npm |[>$#+]|\/[/*]|\[?\d{2,4}[-:]\d\d)|[{};]\s*$/;
@@ -32,40 +35,56 @@ export class Speech {
     // The first request usually states the task.
     const worth = WORTH.request + (this.hasRequest ? this.account.progress : 2);
     this.hasRequest = true;
+    this.keepQuestionFor(words);
     const pieces =
       oneLine(words).length <= WHOLE_REQUEST ? this.wholeRequest(words, worth) : this.longRequest(words, worth);
     this.account.mentionIn(words, this.account.add('user', pieces), MENTION.said);
   }
 
-  /** `isClosing` is set where the model handed the turn back, which is where it reports. */
-  assistant(text: string, isClosing: boolean): void {
-    const sentences = sentencesOf(foldCodeBlocks(text).replace(MARKUP, '').replace(/\n\s+/g, '\n')).filter(
-      isSubstantial,
-    );
-    const pieces = sentences.map((sentence, index) => {
-      const piece = { text: sentence, worth: this.worthOfRemark(sentence, index, isClosing) };
-      this.supersede(`assistant ${sentence.trim()}`, [piece], 0);
-      return piece;
+  /** `isClosing` is set where the model handed the turn back, which is where it reports. No sentence is worth under `least`. */
+  assistant(text: string, isClosing: boolean, least = 0): void {
+    let before = Number.POSITIVE_INFINITY;
+    const pieces = statementsOf(text, isClosing).map((sentence, index) => {
+      const own = Math.max(this.worthOfRemark(sentence, index, isClosing), this.account.aged(least));
+      // An item of a list makes no sense without the list's start.
+      before = LIST_ITEM.test(sentence) && own < WORTH.decision ? Math.min(own, before) : own;
+      return this.restated('assistant', sentence, before);
     });
     this.account.mentionIn(text, this.account.add('assistant', pieces), MENTION.said);
   }
 
-  /** An agent's own summary is all that is left of what came before it. */
-  earlierSummary(text: string): void {
-    const pieces = sentencesOf(foldCodeBlocks(text)).map((sentence) => ({
-      text: sentence,
-      worth: bindingWorth(sentence) ?? WORTH.request,
-    }));
-    this.account.mentionIn(text, this.account.add('earlier', pieces), MENTION.said);
+  /** An agent's own summary matters most where it is all that is left of what came before it. */
+  earlierSummary(text: string, isAllThatIsLeft = !this.hasRequest): void {
+    this.addDocument('earlier', text, isAllThatIsLeft ? WORTH.request : this.account.aged(WORTH.conclusion));
   }
 
-  /** "Yes" to a question is a decision, and means nothing without the question. */
-  private assent(words: string): void {
+  projectRules(text: string): void {
+    this.addDocument('project', text, WORTH.request);
+  }
+
+  /** Says whether `reply` answers a question. */
+  keepQuestionFor(reply: string): boolean {
     const previous = this.account.entries.at(-1);
     const question = previous?.kind === 'assistant' ? previous.pieces.at(-1) : undefined;
-    const isAnswer = question !== undefined && /[?？]$/.test(question.text.trimEnd());
-    if (isAnswer) question.worth = WORTH.decision;
-    this.account.add('user', [{ text: words, worth: isAnswer ? WORTH.decision : this.account.aged(WORTH.command) }]);
+    if (!question || reply.length > SHORT_REPLY || !/[?？]$/.test(question.text.trimEnd())) return false;
+    question.worth = Math.max(question.worth, WORTH.decision);
+    return true;
+  }
+
+  /** "Yes" to a question is a decision. "OK" to chatter would read as a second answer to what came before that. */
+  private assent(words: string): void {
+    const [asked, reply] = this.account.entries.slice(-2);
+    const answer = asked?.kind === 'user' && reply?.pieces.length === 0 ? asked.pieces[0]?.text : undefined;
+    if (answer && !pleasantryOf(answer)) return;
+    const worth = this.keepQuestionFor(words) ? WORTH.decision : this.account.aged(WORTH.command);
+    this.account.add('user', [{ text: words, worth }]);
+  }
+
+  private addDocument(kind: 'earlier' | 'project', text: string, worth: number): void {
+    const pieces = sentencesOf(foldCodeBlocks(text)).map((sentence) =>
+      this.restated(kind, sentence, bindingWorth(sentence) ?? worth),
+    );
+    this.account.mentionIn(text, this.account.add(kind, pieces), MENTION.said);
   }
 
   private wholeRequest(words: string, worth: number): Piece[] {
@@ -83,11 +102,8 @@ export class Speech {
     let start = 0;
     return sentencesOf(text).map((sentence) => {
       const isEdge = start < REQUEST_START || text.length - start - sentence.length < REQUEST_END;
-      const piece = { text: sentence, worth: this.worthInLongText(sentence, start, isEdge ? worth : 0) };
+      const piece = this.restated('user', sentence, this.worthInLongText(sentence, start, isEdge ? worth : 0));
       start += sentence.length;
-      const key = `user ${sentence.trim()}`;
-      piece.worth = Math.max(piece.worth, this.said.get(key)?.[0]?.worth ?? 0);
-      this.supersede(key, [piece], 0);
       return piece;
     });
   }
@@ -112,7 +128,17 @@ export class Speech {
     if (isDecision(sentence) || /\bTODO\b/.test(sentence)) return WORTH.decision + this.account.progress;
     if (isFinding(sentence) || isOpenItem(sentence)) return this.account.aged(WORTH.finding);
     if (isAnnouncement(sentence) || /^.{0,40}[:：]\s*$/.test(sentence)) return this.account.aged(WORTH.detail);
-    return this.account.aged((isClosing ? WORTH.conclusion : WORTH.remark) / (1 + index / 2));
+    const worth = (isClosing ? WORTH.conclusion : WORTH.remark) / (1 + index / 2);
+    // A sentence that names code or gives a figure says more than one that does neither.
+    return this.account.aged(/`|\D\d/.test(sentence) ? worth * 1.5 : worth);
+  }
+
+  /** A piece that takes the place, and at least the worth, of the same sentence said earlier. */
+  private restated(speaker: Entry['kind'], text: string, worth: number): Piece {
+    const key = `${speaker} ${text.trim()}`;
+    const piece = { text, worth: Math.max(worth, this.said.get(key)?.[0]?.worth ?? 0) };
+    this.supersede(key, [piece], 0);
+    return piece;
   }
 
   private supersede(key: string, pieces: Piece[], worthLeft: number): void {
@@ -126,8 +152,4 @@ export function bindingWorth(sentence: string): number | undefined {
   if (PASTED.test(sentence.trim())) return undefined;
   if (isRule(sentence) || isDecision(sentence)) return WORTH.rule;
   return isPreference(sentence) ? WORTH.preference : undefined;
-}
-
-function isSubstantial(sentence: string): boolean {
-  return /[\p{L}\p{N}]/u.test(sentence) && !pleasantryOf(sentence.trim());
 }

@@ -1,17 +1,17 @@
 import type { ToolCall, ToolResult } from '../model.js';
 import { clip, oneLine } from '../text/clip.js';
 import { definitionsIn } from '../text/names.js';
-import type { Action } from '../tools/action.js';
+import type { FileChange } from '../tools/action.js';
 import { actionsOf } from '../tools/calls.js';
-import { gistOf, type Outcome, outcomesOf } from '../tools/outcome.js';
+import { gistOf } from '../tools/gist.js';
+import { type Outcome, outcomesOf } from '../tools/outcome.js';
+import { onlyLooks } from '../tools/shell.js';
 import { type Account, type Entry, MENTION, WORTH } from './account.js';
 
-/** Commands that only look around. What they found shows in what the agent did next, and exit 1 is no failure. */
-const LOOKS =
-  /^(?:grep|rg|find|fd|ls|cat|head|tail|sed -n|nl|wc|tree|pwd|which|echo|diff|git (?:status|diff|log|show|grep))\b/;
 const LEADING_CD = /^cd [^\s;&]+ && /;
 /** Tools whose result is a person's answer or another agent's report. */
 const REPORTS = /question|ask_?user|user_input|^(?:task|agent)$/i;
+const CLIENT_REPORTS = /^(?:task-notification|bash-std|ide_)/;
 const LONGEST_COMMAND = 140;
 const MAX_FAILING = 3;
 const GIST = { look: 100, success: 140, failure: 320, report: 700 };
@@ -29,33 +29,45 @@ export class Steps {
     const actions = actionsOf(call);
     if (this.skim && actions.every(({ kind }) => kind !== 'change')) return;
     const outcomes = result ? outcomesOf(result) : [];
-    const commands = actions.filter((action) => action.kind === 'command');
     const whole = outcomes.find(({ failed }) => failed) ?? outcomes[0];
     // One outcome cannot be shared out among a script's several commands.
-    const isPaired = commands.length === outcomes.length;
-    let commandsSeen = 0;
+    const runs = actions.filter(({ kind }) => kind === 'command' || kind === 'read');
+    const own = new Map(runs.length === outcomes.length ? runs.map((run, index) => [run, outcomes[index]]) : []);
+    const isByCommand = runs.some(({ kind }) => kind === 'command');
     for (const action of actions) {
-      if (this.skim && action.kind !== 'change') continue;
-      if (action.kind === 'command') this.command(action.command, isPaired ? outcomes[commandsSeen++] : undefined);
-      else if (action.kind === 'change') this.change(action, whole, commands.length > 0);
-      else if (action.kind === 'read') this.read(action.path, whole);
+      if (action.kind === 'change') this.change(action, whole, isByCommand);
+      else if (this.skim) continue;
+      else if (action.kind === 'command') this.command(action.command, own.get(action));
+      else if (action.kind === 'read') this.read(action.path, own.get(action));
       else if (action.kind === 'plan') this.account.plan = action.unfinished.map(oneLine);
       else this.other(action.label, whole, REPORTS.test(call.name));
     }
+    const paths = actions.flatMap((action) => (action.kind === 'change' ? action.path : []));
+    if (whole?.failed && paths.length > 0 && !isByCommand && !this.skim) {
+      this.step(
+        `Could not change ${clip(oneLine(paths.join(', ')), LONGEST_COMMAND)}${ending(whole, GIST.look)}`,
+        WORTH.detail,
+      );
+    }
   }
 
-  private change(
-    { verb, path: given, code }: Action & { kind: 'change' },
-    outcome: Outcome | undefined,
-    isByCommand: boolean,
-  ): void {
+  /** What the client put into a user message: a task's report, the output of the user's own command, a selection. */
+  addClientBlock(tag: string, body: string): void {
+    if (!CLIENT_REPORTS.test(tag) || body === '') return;
+    const entry = this.step(
+      `The client added (${tag})${ending({ output: body, failed: false }, GIST.report)}`,
+      WORTH.command,
+    );
+    this.account.mentionIn(body, entry, MENTION.printed);
+  }
+
+  private change({ verb, path: given, code }: FileChange, outcome: Outcome | undefined, isByCommand: boolean): void {
     const path = oneLine(given);
     const file = this.account.file(path);
     if (!outcome?.failed) file.state = verb === 'Deleted' ? 'deleted' : 'changed';
     else if (file.state === 'read' || file.state === 'refused') file.state = isByCommand ? 'unsure' : 'refused';
     if (this.skim) return;
     if (!outcome?.failed) this.step(verb, WORTH.change, { verb, path });
-    else if (!isByCommand) this.step(`Could not change ${path}${ending(outcome, GIST.look)}`, WORTH.detail);
     this.account.mention(definitionsIn(code), file, MENTION.written);
     this.account.mentionIn(code, file, MENTION.written);
   }
@@ -74,7 +86,8 @@ export class Steps {
 
   private command(command: string, outcome: Outcome | undefined): void {
     const shown = shownCommand(command);
-    const isLook = LOOKS.test(command.trimStart().replace(LEADING_CD, ''));
+    // What a look found shows in what the agent did next, and its exit 1 is no failure.
+    const isLook = onlyLooks(command);
     const failed = !isLook && outcome?.failed === true;
     const limit = isLook ? GIST.look : failed ? GIST.failure : GIST.success;
     const text = `Ran \`${shown}\`${outcome ? ending(outcome, limit, command) : ''}`;
@@ -115,6 +128,6 @@ function shownCommand(command: string): string {
 
 function ending(outcome: Outcome, limit: number, command?: string): string {
   const status = outcome.exitCode ? `exit ${outcome.exitCode}` : outcome.failed ? 'failed' : '';
-  const gist = oneLine(gistOf(outcome, limit, command).join(' ⏎ '));
+  const gist = oneLine(gistOf(outcome, limit, command).join(' ⏎ ')).replace(/…? ⏎ …$/, ' …');
   return ` → ${[status, gist].filter(Boolean).join(': ') || 'no output'}`;
 }

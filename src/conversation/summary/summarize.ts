@@ -15,8 +15,8 @@ export interface Budget {
 
 /** The share of the target that stays for the work itself, however much the user said. */
 const WORK_SHARE = 0.25;
-/** The most that names may take of the room for the work. */
-const NAME_SHARE = 0.45;
+/** The share of the room for the work that names may take. They get the larger where the story leaves it free. */
+const NAME_SHARE = { usual: 0.45, most: 0.7 };
 const NAMES_PER_CHANGED_FILE = 5;
 const ROUNDS = 4;
 
@@ -46,10 +46,13 @@ export function summarize(older: readonly Message[], kept: readonly Message[], {
   const spent = estimateTokens(base);
   const goal = Math.max(target, spent + reserved);
   const known = namesIn([base, ...kept.flatMap(({ parts }) => parts.map(textOfPart))].join('\n'));
+  const free = goal - spent - work.reduce((sum, { tokens }) => sum + tokens, 0);
+  const nameRoom = Math.max((goal - spent) * NAME_SHARE.usual, Math.min((goal - spent) * NAME_SHARE.most, free));
+  const paths = new Map(account.entries.map(({ pieces, file }) => [pieces[0], file?.path ?? '']));
   const select = (room: number): Selection => {
     const pieces = take(work, room);
-    const told = namesIn(pieces.map(({ text }) => text).join('\n'));
-    const names = chooseNames(account, (name) => known.has(name) || told.has(name), (goal - spent) * NAME_SHARE);
+    const told = namesIn(pieces.map((piece) => paths.get(piece) || piece.text).join('\n'));
+    const names = chooseNames(account, (name) => known.has(name) || told.has(name), nameRoom);
     return { pieces: new Set([...said, ...pieces]), names };
   };
   const write = (selection: Selection): string => render(account, selection, open);

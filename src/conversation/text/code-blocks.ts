@@ -30,7 +30,7 @@ export function foldCodeBlocks(text: string, keeps: (line: string) => boolean = 
 
 function describe(body: string[], language: string, keeps: (line: string) => boolean): string {
   const code = body.join('\n');
-  if (body.length <= SHORT_LINES && code.length <= SHORT_CHARS) return `\`${code.trim()}\``;
+  if (body.length <= SHORT_LINES && code.length <= SHORT_CHARS) return `\`${code.trim().replace(/\n\s*/g, ' ⏎ ')}\``;
   const names = definitionsIn(code);
   const more = names.length > MAX_DEFINITIONS ? ` and ${names.length - MAX_DEFINITIONS} more` : '';
   const defines = names.length > 0 ? `, defines ${names.slice(0, MAX_DEFINITIONS).join(', ')}${more}` : '';

@@ -47,6 +47,15 @@ export const isAnnouncement = cue(
   '^(?:现在|接下来|首先)?(?:让我|我来|我先)',
 );
 
+/** Whether a whole sentence is an exclamation or an offer that says nothing about the work. */
+export const isFiller = cue(
+  '^(?:(?:ah|oh|ok|now|wait|hmm)[,!]? ){0,2}(?:' +
+    '(?:i (?:can )?(?:see|understand|found)|found)(?: (?:it|now|the (?:real |actual )?(?:issue|problem|bug|pattern))){0,2}|' +
+    'the (?:issue|problem) is clear|(?:good|great|excellent) (?:catch|point|question|idea|call)|almost there|oops|exactly|summary|how can i help(?: you)?(?: today)?|' +
+    'i apologi[sz]e(?: for the confusion)?|(?:i )?hope (?:this|that) helps|let me know if .{0,100})[.!?:]?$',
+  '^(?:好问题|这是一个很好的问题|我明白了|找到了|找到问题了|有什么.{0,4}帮.{0,6}|希望.{0,12}有所?帮助|如果.{0,20}随时.{0,8})[。!?]?$',
+);
+
 const ASSENT =
   'ok|okay|k|yes|yep|yeah|y|sure|right|alright|fine|good|great|perfect|excellent|nice|cool|awesome|done|got it|' +
   'understood|noted|agreed|confirmed|will do|sounds good|looks good|lgtm|go|go on|go ahead|do it|continue|proceed|' +
@@ -72,7 +81,8 @@ export function pleasantryOf(text: string): 'assent' | 'courtesy' | undefined {
 /** `words` match whole, so "token" does not hold "ok". `unspaced` is for scripts that put no space between words. */
 function cue(words: string, unspaced: string): (sentence: string) => boolean {
   const pattern = new RegExp(`${whole(words)}|${unspaced}`, 'i');
-  return (sentence) => pattern.test(sentence);
+  // No-break spaces, wide letters and accents that are stored apart become their usual forms.
+  return (sentence) => pattern.test(sentence.normalize('NFKC'));
 }
 
 function phrases(list: string): RegExp {

@@ -4,7 +4,7 @@ const FILE_NAME =
   /\.(?:[cm]?[jt]sx?|jsonc?|mdx?|rst|txt|pyi?|rb|rs|go|exs?|heex|erl|java|kts?|scala|swift|c|cc|cpp|h|hpp|cs|php|lua|dart|zig|sh|sql|proto|ya?ml|toml|ini|cfg|conf|lock|xml|gradle|html|s?css|vue|svelte|tf|csv|ipynb)$/;
 const COMPOUND = /[a-z][A-Z]|[A-Za-z\d]_+[A-Za-z\d]|[A-Z]{2}[a-z]{2}|^__[a-z]/;
 const DEFINITION =
-  /\b(?:function\*?|class|interface|enum|struct|trait|def|defp|defmodule|fn|fun|func(?: \([^()\n]{1,80}\))?|CREATE TABLE|(?:export|pub) (?:const|let|type|static)|^(?:const|let|var|type)) ([A-Za-z_]\w*)(?= ?[(<{:=\n]| (?:extends|implements|do|struct|interface)\b)/gm;
+  /\b(?:function\*?|class|interface|enum|struct|trait|def|defp|defmodule|fn|fun|func(?: \([^()\n]{1,80}\))?|CREATE TABLE|(?:export|pub) (?:const|let|type|static)|^(?:const|let|var|type)) ([\p{L}_][\p{L}\p{N}_]*)(?= ?[(<{:=\n]| (?:extends|implements|do|struct|interface)\b)/gmu;
 const MAX_NAME = 64;
 
 /** The words that a model could not guess: compound identifiers and file names. */

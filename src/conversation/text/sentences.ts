@@ -1,5 +1,5 @@
 /** After a line, after a full stop that is not a list's number, and after the stops of scripts that use no spaces. */
-const BOUNDARY = /\n\s*|(?<!\b\d{1,2}|\be\.g|\bi\.e|\bvs)[.!?؟।] +|[。！？；][ \n]*/g;
+const BOUNDARY = /\n\s*|(?<!\b\d{1,2}|\be\.g|\bi\.e|\bvs)[.!?؟।][ \u00a0]+|[。！？；][ \n]*/g;
 const LONGEST = 600;
 
 /** Splits text into sentences which, joined, give the text again. Each ends with the white space that follows it. */

@@ -1,8 +1,15 @@
 export type Change = 'Edited' | 'Wrote' | 'Deleted';
 
+export interface FileChange {
+  kind: 'change';
+  verb: Change;
+  path: string;
+  code: string;
+}
+
 /** What a tool call did, whatever the agent calls the tool. */
 export type Action =
-  | { kind: 'change'; verb: Change; path: string; code: string }
+  | FileChange
   | { kind: 'read'; path: string }
   | { kind: 'command'; command: string }
   | { kind: 'plan'; unfinished: string[] }

@@ -1,19 +1,10 @@
 import { isRecord } from '../../guards.js';
 import { type Json, leavesOf, type ToolCall } from '../model.js';
 import type { Action } from './action.js';
-import { isPatch, patchActions } from './patch.js';
+import { diffActions, isPatch, patchActions } from './patch.js';
 import { shellActions } from './shell.js';
 
-const PATH_KEYS = [
-  'file_path',
-  'filePath',
-  'path',
-  'notebook_path',
-  'target_file',
-  'absolute_path',
-  'filename',
-  'file',
-];
+const PATH_KEY = /^(?:(?:file|notebook|absolute|relative)?_?path|(?:target_?)?file(?:_?name)?)$/i;
 const LABEL_KEYS = ['pattern', 'query', 'url', 'description'];
 const READS = /read|view|open|cat\b/i;
 const WRITES = /write|create|save/i;
@@ -34,16 +25,20 @@ export function actionsOf({ name, input }: ToolCall): Action[] {
 function fromFields(name: string, input: Json): Action[] {
   const plan = input.todos ?? input.plan;
   if (Array.isArray(plan)) return [{ kind: 'plan', unfinished: plan.filter(isRecord).flatMap(unfinishedStep) }];
-  const path = firstString(input, PATH_KEYS);
+  const path = firstString(
+    input,
+    Object.keys(input).filter((key) => PATH_KEY.test(key)),
+  );
   const command = commandOf(input.command ?? input.cmd);
   if (path) {
-    // Editors that are one tool take the verb as an argument: {command: "view", path}.
-    const actions = fileActions(/^\w+$/.test(command) ? command : name, path, input);
+    // Editors that are one tool take the verb as an argument: {command: "view", path}, {type: "delete_file", path}.
+    const verb = name === 'apply_patch_call' ? leavesOf(input.type) : command;
+    const actions = fileActions(/^\w+$/.test(verb) ? verb : name, path, input);
     if (actions.length > 0) return actions;
   }
   if (command) return shellActions(command);
-  const patch = firstString(input, ['patchText', 'patch', 'input']);
-  return patch && isPatch(patch) ? patchActions(patch) : [];
+  const patch = firstString(input, ['patchText', 'patch', 'input', 'diff']) ?? '';
+  return isPatch(patch) ? patchActions(patch) : EDITS.test(name) ? diffActions(patch) : [];
 }
 
 function fileActions(tool: string, path: string, input: Json): Action[] {
@@ -51,6 +46,7 @@ function fileActions(tool: string, path: string, input: Json): Action[] {
     const code = leavesOf(Object.values(input).filter((value) => value !== path));
     return [{ kind: 'change', verb, path, code }];
   };
+  if (/director|folder/i.test(tool)) return [];
   if (EDITS.test(tool)) return change('Edited');
   if (WRITES.test(tool)) return change('Wrote');
   if (DELETES.test(tool)) return change('Deleted');

@@ -1,19 +1,16 @@
 // Claude Code:  Exit code 3⏎out
 // Codex:        Wall time: 0.1 seconds⏎Process exited with code 3⏎Output:⏎out
+// Gemini CLI:   <untrusted_context>⏎Output: out⏎Exit Code: 3⏎Process Group PGID: 7⏎</untrusted_context>
 // In code mode: Script completed⏎Wall time 0.2 seconds⏎Output:⏎{"exit_code":3,"output":"out\n"}
 
-import { counted } from '../../formats/shared/words.js';
 import { isRecord, parseRecord } from '../../guards.js';
-import { shorten } from '../../pipeline/shorten.js';
 import type { ToolResult } from '../model.js';
-import { clip } from '../text/clip.js';
 import { withoutClientBlocks } from '../text/user-words.js';
 
 const CODEX_HEADER = /^(?=Chunk ID|Wall time|Exit code|Script )(?:.{0,200}\n){1,6}?Output:\n/;
-const STATUS_LINE = /^(?:Exit code:?|(?:Process|Command) exited with code) (-?\d+)$/m;
+const STATUS_LINE = /^(?:Exit code:?|(?:Process|Command) exited with code) (-?\d+)$/im;
+const GEMINI_WRAPPING = /^<untrusted_context>\n(?:Output: )?|(?:\nProcess Group PGID: \d+)?\n<\/untrusted_context>$/g;
 const ERROR_OPENING = /^(?:error\b|<tool_use_error>|apply_patch verification failed|Script failed|patch rejected)/i;
-const TELLING_LINE = /error|fail|panic|exception|fatal|warning|denied|not found|no such|passed|[✓✗]|错误|失败/i;
-const LONGEST_LINE = 200;
 
 export interface Outcome {
   /** Without the agent's wrapping. */
@@ -24,7 +21,7 @@ export interface Outcome {
 
 /** How a call ended. A script that ran several commands has an outcome for each that it printed. */
 export function outcomesOf(result: ToolResult): Outcome[] {
-  const text = withoutClientBlocks(result.text);
+  const text = withoutClientBlocks(result.text).replace(GEMINI_WRAPPING, '');
   const header = CODEX_HEADER.exec(text)?.[0] ?? '';
   const body = text.slice(header.length);
   const chunks = /^\s*\{/.test(body) ? body.trim().split('\n').map(chunkOf) : [];
@@ -35,25 +32,6 @@ export function outcomesOf(result: ToolResult): Outcome[] {
   const exitCode = result.exitCode ?? (status ? Number(status) : result.failed === false ? 0 : undefined);
   const failed = result.failed === true || (exitCode === undefined ? ERROR_OPENING.test(text) : exitCode !== 0);
   return [{ output: header ? body : body.replace(statusLine, ''), exitCode, failed }];
-}
-
-/** The lines that say most about an outcome, in about `limit` characters. A command's output goes through the filters. */
-export function gistOf({ output, exitCode, failed }: Outcome, limit: number, command?: string): string[] {
-  const filtered =
-    command === undefined ? output : shorten(output, { command, exitCode: exitCode ?? (failed ? 1 : undefined) }).text;
-  const lines = [
-    ...new Set(filtered.split('\n').map((line) => clip(line.trim(), Math.min(limit, LONGEST_LINE)))),
-  ].filter(Boolean);
-  const telling = command === undefined && !failed ? [] : lines.filter((line) => TELLING_LINE.test(line));
-  const chosen = new Set<string>();
-  let room = limit;
-  for (const line of new Set([...telling, ...lines.slice(0, 1), ...lines.slice(-1), ...lines])) {
-    if (line.length > room) break;
-    chosen.add(line);
-    room -= line.length;
-  }
-  const left = lines.length - chosen.size;
-  return [...lines.filter((line) => chosen.has(line)), ...(left > 0 ? [`[${counted(left, 'more line')}]`] : [])];
 }
 
 function chunkOf(line: string): Outcome | undefined {

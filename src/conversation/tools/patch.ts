@@ -2,9 +2,11 @@
 // *** Update File: src/api.py
 // *** Move to: src/routes.py
 // @@ def get_user():
-import type { Action, Change } from './action.js';
+import type { Change, FileChange } from './action.js';
 
 const FILE_HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
+const DIFF_HEADER = /^--- (?:a\/)?([^\t\n]+)(?:\t.*)?\n\+\+\+ (?:b\/)?([^\t\n]+)/gm;
+const NO_FILE = '/dev/null';
 const VERBS: Record<string, Change> = { 'Add File': 'Wrote', 'Delete File': 'Deleted', 'Move to': 'Wrote' };
 
 export function isPatch(text: string): boolean {
@@ -12,12 +14,27 @@ export function isPatch(text: string): boolean {
 }
 
 /** The changes in a patch of the `apply_patch` tool, which Codex and OpenCode use. */
-export function patchActions(patch: string): Action[] {
+export function patchActions(patch: string): FileChange[] {
   const headers = [...patch.matchAll(FILE_HEADER)];
   return headers.map(({ index, 0: header, 1: kind = '', 2: path = '' }, position) => {
     const next = headers[position + 1];
-    const code = patch.slice(index + header.length, next?.index).replace(/^[+ -]/gm, '');
+    const code = codeIn(patch.slice(index + header.length, next?.index));
     const verb = next?.[1] === 'Move to' ? 'Deleted' : (VERBS[kind] ?? 'Edited');
     return { kind: 'change', verb, path: path.trim(), code };
   });
+}
+
+/** The changes in a unified diff. */
+export function diffActions(diff: string): FileChange[] {
+  const headers = [...diff.matchAll(DIFF_HEADER)];
+  return headers.map(({ index, 0: header, 1: from = '', 2: to = '' }, position) => ({
+    kind: 'change',
+    verb: to === NO_FILE ? 'Deleted' : from === NO_FILE ? 'Wrote' : 'Edited',
+    path: to === NO_FILE ? from : to,
+    code: codeIn(diff.slice(index + header.length, headers[position + 1]?.index)),
+  }));
+}
+
+function codeIn(hunks: string): string {
+  return hunks.replace(/^[+ -]/gm, '');
 }

@@ -1,91 +1,76 @@
-import { tokensOf } from '../../pipeline/classify/script.js';
+import { posix } from 'node:path';
 import type { Action, Change } from './action.js';
-import { isPatch, patchActions } from './patch.js';
+import { filesWrittenBy } from './inline-script.js';
+import { diffActions, isPatch, patchActions } from './patch.js';
+import { type Step, stepsOf, within } from './shell-steps.js';
 
+const LOOKS =
+  /^(?:grep|rg|find|fd|ls|cat|head|tail|sed -n|nl|wc|tree|pwd|which|echo|diff|git (?:status|diff|log|show|grep))(?: |$)/;
 const READERS = new Set(['cat', 'head', 'tail', 'sed', 'nl', 'bat']);
-const SEPARATORS = new Set(['&&', '||', ';', '|', '&', '(', ')']);
-const HEREDOC = /<<-? ?['"]?(\w+)/;
 /** Leaves out options, patterns, variables and devices, whose files are not known. */
-const PLAIN_PATH = /^(?!-|\/dev\/|\d+$)[^\s*?$`{}]+$/;
-const MAX_SCRIPT = 4000;
-
-interface Step {
-  words: string[];
-  writes: string[];
-}
+const PLAIN_PATH = /^(?!-|\/dev\/|\d+$)[^\n*?$`{}]+$/;
+const IN_PLACE = /^(?:-[Ernpl0]*i|--in-place)/;
+const INTERPRETER = /^(?:python[\d.]*|node|ruby)$/;
 
 /** A shell command, and the files that it plainly changes. One that only prints a file counts as reading it. */
 export function shellActions(command: string): Action[] {
   if (isPatch(command) && command.includes('apply_patch')) return patchActions(command);
-  const steps = stepsOf(command).filter(({ words }) => words[0] !== 'cd');
-  const changes = steps.flatMap(changesOf).filter(([, path]) => PLAIN_PATH.test(path));
+  const steps = stepsOf(command);
+  const changes = steps.flatMap((step) =>
+    changesOf(step).flatMap(([verb, path]) => (PLAIN_PATH.test(path) ? [{ verb, path: within(step.dir, path) }] : [])),
+  );
   const path = changes.length === 0 ? fileRead(steps) : undefined;
   if (path) return [{ kind: 'read', path }];
   const code = changes.length === 1 ? command : '';
   return [
     { kind: 'command', command },
-    ...changes.map(([verb, path]): Action => ({ kind: 'change', verb, path, code })),
+    ...changes.map((change): Action => ({ kind: 'change', ...change, code })),
+    ...embeddedChanges(command, steps),
   ];
+}
+
+/** Whether all that a command does is look around. Only the first stage of a pipeline is judged. */
+export function onlyLooks(command: string): boolean {
+  const sources = stepsOf(command).filter(({ isPiped }) => !isPiped);
+  return sources.length > 0 && sources.every(({ words }) => LOOKS.test(words.slice(0, 2).join(' ')));
 }
 
 function changesOf({ words, writes }: Step): [Change, string][] {
   const [program, ...args] = words[0] === 'git' && /^(?:rm|mv)$/.test(words[1] ?? '') ? words.slice(1) : words;
   const operands = args.filter((word) => word !== '' && !word.startsWith('-'));
   const all = (verb: Change, paths: string[]): [Change, string][] => paths.map((path) => [verb, path]);
-  const written = all('Wrote', writes);
-  if (program === 'tee') return all('Wrote', operands);
+  if (program === 'tee' || program === 'touch') return all('Wrote', operands);
   if (program === 'rm' && !args.includes('--cached')) return all('Deleted', operands);
-  if (program === 'mv' && operands.length === 2)
-    return [...all('Deleted', operands.slice(0, 1)), ...all('Wrote', operands.slice(1))];
-  if (program === 'sed' && args.some((word) => /^(?:-[Er]?i|--in-place)/.test(word))) {
-    return all(
-      'Edited',
-      args
-        .filter((word, index) => operands.includes(word) && args[index - 1] !== '-e')
-        .slice(args.includes('-e') ? 0 : 1),
-    );
+  if (program === 'mv' || program === 'cp') {
+    const [sources, target = ''] = [operands.slice(0, -1), operands.at(-1)];
+    const isFolder = sources.length > 1 || /(?:^\.{1,2}|\/)$/.test(target);
+    const copies = sources.map((source) => (isFolder ? posix.join(target, posix.basename(source)) : target));
+    return [...all('Deleted', program === 'mv' ? sources : []), ...all('Wrote', copies)];
   }
-  return written;
+  if ((program === 'sed' || program === 'perl') && args.some((word) => IN_PLACE.test(word))) {
+    const isScript = (index: number): boolean => /^-\w*[ef]$/.test(args[index - 1] ?? '');
+    const files = args.filter((word, index) => word !== '' && !word.startsWith('-') && !isScript(index));
+    return all('Edited', files.length < operands.length ? files : files.slice(1));
+  }
+  return all('Wrote', writes);
+}
+
+/** The changes of a diff or a program that the command carries along. */
+function embeddedChanges(command: string, steps: Step[]): Action[] {
+  const patcher = steps.find(({ words }) => /^(?:patch|git apply)\b(?!.*--(?:check|dry-run))/.test(words.join(' ')));
+  const runner = patcher ?? steps.find(({ words }) => INTERPRETER.test(words[0] ?? ''));
+  if (!runner) return [];
+  const changes = patcher ? diffActions(command) : filesWrittenBy(command);
+  return changes.map((change) => ({ ...change, path: within(runner.dir, change.path) }));
 }
 
 function fileRead(steps: Step[]): string | undefined {
   if (!steps.every(({ words }) => READERS.has(words[0] ?? ''))) return undefined;
-  const operands = steps.flatMap(({ words }) => words.slice(words[0] === 'sed' ? 3 : 1));
-  const [path, another] = operands.filter((word) => PLAIN_PATH.test(word));
+  const [path, another] = steps.flatMap(({ words, dir }) =>
+    words
+      .slice(words[0] === 'sed' ? 3 : 1)
+      .filter((word) => PLAIN_PATH.test(word))
+      .map((word) => within(dir, word)),
+  );
   return another ? undefined : path;
-}
-
-function stepsOf(command: string): Step[] {
-  let step: Step = { words: [], writes: [] };
-  const steps = [step];
-  let operator = '';
-  const script = withoutHeredocs(command);
-  for (const token of script.length > MAX_SCRIPT ? [] : tokensOf(script)) {
-    if (typeof token === 'string') {
-      if (operator === '>' || operator === '>>') step.writes.push(token);
-      else if (!operator) step.words.push(token);
-      operator = '';
-    } else if (SEPARATORS.has(token.op)) {
-      step = { words: [], writes: [] };
-      steps.push(step);
-    } else {
-      if (/^[12]$/.test(step.words.at(-1) ?? '')) step.words.pop();
-      operator = token.op;
-    }
-  }
-  return steps.filter(({ words }) => words.length > 0);
-}
-
-function withoutHeredocs(command: string): string {
-  const lines: string[] = [];
-  let end: string | undefined;
-  for (const line of command.split('\n')) {
-    if (end !== undefined) {
-      if (line.trim() === end) end = undefined;
-    } else {
-      lines.push(line);
-      end = HEREDOC.exec(line)?.[1];
-    }
-  }
-  return lines.join('\n');
 }

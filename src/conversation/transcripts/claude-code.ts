@@ -19,12 +19,18 @@ export function claudeCodeBuilder(): TranscriptBuilder {
   return new ClaudeCodeBuilder();
 }
 
+interface Reply {
+  id: unknown;
+  message: Message;
+  results?: Message;
+}
+
 class ClaudeCodeBuilder implements TranscriptBuilder {
   readonly transcript: Transcript = { agent: 'claude-code', history: [], live: [] };
   private readonly byUuid = new Map<unknown, Message>();
   /** The lengths of both lists before each prompt, by the prompt's parent. */
   private readonly forks = new Map<string, { history: number; live: number }>();
-  private reply?: { id: unknown; message: Message };
+  private reply?: Reply;
   /** Messages that a compaction kept. They follow its summary. */
   private preserved: Message[] = [];
   private isSubagent?: boolean;
@@ -37,7 +43,11 @@ class ClaudeCodeBuilder implements TranscriptBuilder {
     else if (line.type === 'attachment') this.addQueuedPrompt(line, place);
     else if (line.type === 'user' || line.type === 'assistant') {
       if (!isRecord(line.message)) throw new InputError(`${place}: "message" is missing`);
-      const message = readMessage({ role: line.type, content: line.message.content }, place);
+      // Claude Code shows an error of the API as a reply, and does not send it to the model.
+      if (line.isApiErrorMessage === true) return;
+      const { content } = line.message;
+      // The list is copied, as later lines add to it.
+      const message = readMessage({ role: line.type, content: Array.isArray(content) ? [...content] : content }, place);
       message.time = timeOf(line.timestamp);
       this.byUuid.set(
         line.uuid,
@@ -47,12 +57,26 @@ class ClaudeCodeBuilder implements TranscriptBuilder {
   }
 
   private addUser(message: Message, line: Json): Message {
+    if (this.reply && message.parts[0]?.kind === 'result') return this.addResults(message, this.reply);
     if (line.isMeta === true) message.parts = [{ kind: 'aside', tokens: tokensOf([message]) }];
     else if (line.isCompactSummary === true) message.isAgentSummary = true;
     else if (message.parts.every((part) => part.kind !== 'result')) this.rewindTo(stringOf(line.parentUuid));
-    if (message.parts.some((part) => part.kind === 'text')) this.reply = undefined;
+    if (line.isMeta !== true) this.reply = undefined;
     this.push(message);
     for (const kept of this.preserved.splice(0)) this.transcript.live.push(kept);
+    return message;
+  }
+
+  /** The API wants all results of a reply in the one message that follows it. Here each has a line of its own. */
+  private addResults(message: Message, reply: Reply): Message {
+    if (reply.results) {
+      append(reply.results, message);
+      return reply.results;
+    }
+    reply.results = message;
+    for (const list of [this.transcript.history, this.transcript.live]) {
+      list.splice(list.lastIndexOf(reply.message) + 1, 0, message);
+    }
     return message;
   }
 
@@ -62,13 +86,7 @@ class ClaudeCodeBuilder implements TranscriptBuilder {
     const used = isRecord(usage) ? USAGE_FIELDS.reduce((sum, field) => sum + countOf(usage[field]), 0) : 0;
     if (used > 0) Object.assign(this.transcript, { usedTokens: used, model: stringOf(model) || undefined });
     const begun = body.id !== undefined && this.reply?.id === body.id ? this.reply.message : undefined;
-    const [blocks, more] = [begun?.source.content, message.source.content];
-    if (begun && Array.isArray(blocks) && Array.isArray(more)) {
-      for (const block of more) blocks.push(block);
-      for (const part of message.parts) begun.parts.push(part);
-      return begun;
-    }
-    if (Array.isArray(more)) message.source.content = [...more];
+    if (begun && append(begun, message)) return begun;
     this.reply = { id: body.id, message };
     this.push(message);
     return message;
@@ -104,4 +122,13 @@ class ClaudeCodeBuilder implements TranscriptBuilder {
     this.transcript.history.push(message);
     this.transcript.live.push(message);
   }
+}
+
+/** Fails where either message is plain text. */
+function append(message: Message, more: Message): boolean {
+  const [blocks, added] = [message.source.content, more.source.content];
+  if (!Array.isArray(blocks) || !Array.isArray(added)) return false;
+  for (const block of added) blocks.push(block);
+  for (const part of more.parts) message.parts.push(part);
+  return true;
 }
