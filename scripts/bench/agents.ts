@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { CORPUS } from '../corpus/recordings.js';
 import { CX, type Lab, ROOT } from './lab.js';
 import { medians, type Row, ratioRow } from './measure.js';
 
@@ -24,6 +25,8 @@ export function agents(lab: Lab): Row[] {
   ];
   const response = { ...short.tool_response, stdout: lab.run(['git', 'log']).stdout };
   const long = { ...short, tool_input: { command: 'git log' }, tool_response: response };
+  const stdout = fs.readFileSync(path.join(CORPUS, 'pytest/verbose-pass-skips/stdout'), 'utf8');
+  const tests = { ...short, tool_input: { command: 'pytest -v' }, tool_response: { ...response, stdout } };
   const { updatedToolOutput: replaced } = JSON.parse(hook(long)).hookSpecificOutput;
   if (Object.keys(replaced).join() !== Object.keys(response).join())
     throw new Error("the reply is not in the tool's shape");
@@ -32,6 +35,7 @@ export function agents(lab: Lab): Row[] {
   const times = medians(ROUNDS, {
     node: () => lab.run(['node', '-e', '0']),
     shortening: () => hook(long),
+    tests: () => hook(tests),
     leaving: () => hook(short),
     batch: () => hook({ ...batch, tool_calls: [] }),
     prompt: () => hook(prompt),
@@ -43,6 +47,7 @@ export function agents(lab: Lab): Row[] {
   const added = times.shim - times.git;
   return [
     ratioRow('a hook that shortens git log, to node -e 0', times.shortening, times.node, 2.3),
+    ratioRow('a hook that shortens 14 KB of pytest', times.tests, times.node, 2.3),
     ratioRow('a hook that leaves a result alone', times.leaving, times.node, 2.3),
     ratioRow('the hook after a batch of calls', times.batch, times.node, 2.3),
     ratioRow('the hook before a prompt, which also runs git', times.prompt, times.node),

@@ -7,6 +7,7 @@ import type { CompressionStats } from '../conversation/compressor.js';
 import { type CompressionLevel, LEVELS, NEEDED_FROM } from '../conversation/levels.js';
 import { recordRun } from '../conversation/memory.js';
 import { codeOf, InputError, messageOf } from '../errors.js';
+import { writeOrThrow } from '../run/output.js';
 import { inWritableState, PRIVATE_FILE } from '../store/files.js';
 import { examples, print, warn } from './print.js';
 
@@ -60,7 +61,7 @@ async function compress(given: string | undefined, flags: Flags): Promise<void> 
     return;
   }
   const json = `${JSON.stringify(result)}\n`;
-  if (output === undefined) await writeStdout(json);
+  if (output === undefined) writeOrThrow(1, json);
   else writeOutput(output, json, file);
   remember(stats, flags.memory);
 }
@@ -100,15 +101,6 @@ async function readInput(file: string | undefined): Promise<string> {
     );
   }
   return decodeText(Buffer.concat(chunks));
-}
-
-/** A reader that has gone is no error. A full disk is: the caller may be about to replace its history. */
-function writeStdout(json: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const finish = (error?: Error | null): void =>
-      error && codeOf(error) !== 'EPIPE' ? reject(new InputError(`cannot write stdout: ${error.message}`)) : resolve();
-    process.stdout.on('error', finish).write(json, finish);
-  });
 }
 
 function writeOutput(output: string, json: string, input: string | undefined): void {

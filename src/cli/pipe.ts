@@ -8,7 +8,7 @@ import { unwrap } from '../pipeline/classify/launchers.js';
 import { account } from '../run/account.js';
 import { callerKey, callerOf } from '../run/agent.js';
 import { Capture } from '../run/capture.js';
-import { writeAll } from '../run/output.js';
+import { writeOrThrow } from '../run/output.js';
 import { readerOf } from '../run/reader.js';
 import { printNotices } from '../run/wrap.js';
 import { LogWriter } from '../store/log-writer.js';
@@ -50,9 +50,10 @@ async function shortenStdin(command: string, exitCode: number | undefined): Prom
   try {
     for await (const chunk of process.stdin) {
       capture?.write('stdout', chunk);
-      if (capture ? capture.output.closed.size > 0 : !writeAll(1, chunk)) break;
+      if (capture ? capture.output.closed.size > 0 : !writeOrThrow(1, chunk)) break;
     }
   } finally {
     if (capture) await account(run, exitCode, { capture, decision: capture.finish(exitCode) });
   }
+  if (capture?.output.error) throw capture.output.error;
 }

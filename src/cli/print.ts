@@ -1,8 +1,7 @@
-import { writeAll } from '../run/output.js';
+import { writeAll, writeOrThrow } from '../run/output.js';
 
-/** Prints lines on stdout. A reader that has gone, as after `| head`, is no error. */
 export function print(...lines: string[]): void {
-  writeAll(1, lines.map((line) => `${line}\n`).join(''));
+  writeOrThrow(1, lines.map((line) => `${line}\n`).join(''));
 }
 
 export function warn(message: string): void {

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { InputError } from '../errors.js';
+import { codeOf, InputError, messageOf } from '../errors.js';
 import { VERSION } from '../generated/version.js';
 import { registerAliases } from './aliases.js';
 import { registerCompress } from './compress.js';
@@ -56,8 +56,9 @@ export async function runProgram(args: string[]): Promise<void> {
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    warn(error.message);
+    // Left to Node, the report would start with a line of the bundle, which is thousands of characters long.
+    const isFault = error instanceof Error && !(error instanceof InputError) && !codeOf(error);
+    warn(isFault ? `internal error: ${error.stack}` : messageOf(error));
     process.exitCode = 1;
   }
 }

@@ -80,6 +80,7 @@ async function show(id: string | undefined, options: Options): Promise<void> {
     await sleep(POLL_MS);
   }
   recall.end();
+  if (output.error) throw output.error;
   if (page.next !== undefined) output.writeLines('stdout', pageNote(log.id, page, recall, selection, options));
   if (output.shown.bytes === 0) explainNothing(log, recall, selection);
   const { tokens } = sizeSeen([output.shown], reader, limitOf(caller.agent, false));

@@ -1,19 +1,30 @@
 import fs from 'node:fs';
 import { NEWLINE } from '../bytes.js';
-import { codeOf } from '../errors.js';
+import { attempt, codeOf, InputError, messageOf } from '../errors.js';
 import type { Stream } from '../formats/format.js';
 import { Tally } from '../pipeline/tally.js';
 
 const DESCRIPTORS: Record<Stream, number> = { stdout: 1, stderr: 2 };
 
-/** Writes all of `data` before it returns, however slow the reader. Returns false if the reader has gone. */
+const READER_GONE = ['EPIPE', 'ECONNRESET'];
+
+/** Returns false if not all of `data` could be written. */
 export function writeAll(descriptor: number, data: Buffer | string): boolean {
+  return attempt(() => writeOrThrow(descriptor, data)) ?? false;
+}
+
+/**
+ * Writes all of `data` before it returns, however slow the reader. A reader that has gone, as after `| head`, gives
+ * false and is no error. A full disk is.
+ */
+export function writeOrThrow(descriptor: number, data: Buffer | string): boolean {
   const bytes = typeof data === 'string' ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
       done += fs.writeSync(descriptor, bytes, done);
     } catch (error) {
-      if (codeOf(error) !== 'EAGAIN') return false;
+      if (READER_GONE.includes(codeOf(error) ?? '')) return false;
+      if (codeOf(error) !== 'EAGAIN') throw new InputError(`cannot write the output: ${messageOf(error)}`);
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
@@ -25,6 +36,8 @@ export class Output {
   readonly shown = new Tally();
   /** The streams whose reader has gone. */
   readonly closed = new Set<Stream>();
+  /** Why a stream could not be written, other than that. */
+  error: unknown;
   lastWrite = Date.now();
   /** Called before each write, to clear the status line. */
   beforeWrite: (() => void) | undefined;
@@ -33,7 +46,12 @@ export class Output {
   write(stream: Stream, bytes: Buffer): void {
     if (bytes.length === 0 || this.closed.has(stream)) return;
     this.beforeWrite?.();
-    if (!writeAll(DESCRIPTORS[stream], bytes)) this.closed.add(stream);
+    try {
+      if (!writeOrThrow(DESCRIPTORS[stream], bytes)) this.closed.add(stream);
+    } catch (error) {
+      this.closed.add(stream);
+      this.error = error;
+    }
     this.shown.add(bytes);
     this.lastWrite = Date.now();
     if (bytes.at(-1) === NEWLINE) this.midLine.delete(stream);

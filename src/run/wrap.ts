@@ -65,6 +65,7 @@ export async function wrap(invocation: Invocation, inheritance: Inheritance): Pr
     const remark = remarkOn(ending);
     if (remark) writeAll(2, `${capture?.output.isMidLine ? '\n' : ''}${remark}\n`);
     if (run) await account(run, ending.status, captured);
+    if (capture?.output.error) throw capture.output.error;
   } catch (error) {
     writeAll(2, `cx: ${messageOf(error)}${plumbing ? `; the output is in cx raw ${plumbing.capture.log.id}` : ''}\n`);
   }

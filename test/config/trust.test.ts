@@ -26,6 +26,13 @@ describe.each(['.cx/filters.yaml', '.amplifier/output-filters.yaml'])("a project
   });
 });
 
+test('trust that cannot be stored is one line of error', () => {
+  const box = withTool();
+  box.write('.cx/filters.yaml', filter('hidden'));
+  box.write(`${box.home}/.config`, 'a file in the way');
+  expect(box.cx(['filters', 'trust'])).toMatchObject({ status: 1, stderr: expect.stringMatching(/^cx: ENOTDIR.*\n$/) });
+});
+
 test('trust does not carry over to a copy of the project', () => {
   const box = withTool();
   box.write('.cx/filters.yaml', filter('hidden'));

@@ -75,7 +75,7 @@ test('a reader that leaves early gets no stack trace', () => {
 test.skipIf(!fs.existsSync('/dev/full'))('a result that cannot be written is an error', () => {
   expect(sandbox().sh('cx compress --level normal > /dev/full', { input: INPUT })).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/^cx: cannot write stdout: ENOSPC/),
+    stderr: expect.stringMatching(/^cx: cannot write the output: ENOSPC/),
   });
 });
 

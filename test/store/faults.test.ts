@@ -71,6 +71,17 @@ test('a command that deletes its own log is not cut', () => {
   expect(box.cx(['noisy']).stdout).toBe(noiseText());
 });
 
+test.each([
+  ['cx raw', 1],
+  ['cx gain', 1],
+  ['noisy | cx pipe', 1],
+  ['cx --always noisy', 0],
+])('%s says so when its output cannot be written', (command, status) => {
+  const box = withNoisy();
+  box.cx(['noisy']);
+  expect(box.sh(`${command} > /dev/full`)).toMatchObject({ status, stderr: expect.stringContaining('no space left') });
+});
+
 describe('a database', () => {
   test('that is locked gets the row later', () => {
     const box = withNoisy();
