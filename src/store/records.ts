@@ -11,8 +11,8 @@ export type RunOutcome =
   /** A hook offered a short form, and the client has not yet shown that the model got it. */
   | 'unconfirmed';
 
-/** A row of `compression_log`. No field may hold an argument, output or a path. */
-export interface RunRow {
+/** What every row starts with. No field of a row may hold an argument, output or a path. */
+interface Row {
   /** Makes storing a row twice harmless. */
   uid: string;
   timestamp: string;
@@ -20,6 +20,10 @@ export interface RunRow {
   agent: string;
   command: string;
   filter_used: string;
+}
+
+/** A row of `compression_log`. */
+export interface RunRow extends Row {
   /** What the agent would have shown without cx. */
   input_chars: number;
   output_chars: number;
@@ -32,13 +36,7 @@ export interface RunRow {
 }
 
 /** A row of `recall_log`: a call of `cx raw`, which is charged against the saving. */
-export interface RecallRow {
-  uid: string;
-  timestamp: string;
-  session_id: string;
-  agent: string;
-  command: string;
-  filter_used: string;
+export interface RecallRow extends Row {
   tokens: number;
   log_id: number;
 }
@@ -50,8 +48,7 @@ export interface Size {
   tokens: number;
 }
 
-/** The fields that every row starts with. */
-export function stamp(session: string, agent: string): Pick<RunRow, 'uid' | 'timestamp' | 'session_id' | 'agent'> {
+export function stamp(session: string, agent: string): Pick<Row, 'uid' | 'timestamp' | 'session_id' | 'agent'> {
   const now = new Date();
   const uid = `${now.getTime().toString(36)}-${Math.random().toString(36).slice(2)}`;
   return { uid, timestamp: now.toISOString(), session_id: session, agent };
