@@ -61,6 +61,8 @@ export interface Sink {
   /** The command that this format accepted or, if `byCommand` is false, the one whose output it was found in. */
   readonly command: Command;
   readonly byCommand: boolean;
+  /** Whether the line is part of a CI job's log, where a reader looks for the tool's own words. */
+  readonly inJob: boolean;
   /** The place of the current line in the raw log. */
   readonly lineNumber: number;
   /** `from` is the line where the item began, if that is not the current one; it sets the order. */

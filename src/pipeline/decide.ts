@@ -1,5 +1,5 @@
 import type { Stream } from '../formats/format.js';
-import type { Marks } from './marks.js';
+import { isMark, type Marks } from './marks.js';
 import type { Rendered } from './render/render.js';
 import type { Tally } from './tally.js';
 import { estimateTokens } from './tokens.js';
@@ -59,7 +59,8 @@ export function raw(reason: RawReason): Decision {
 }
 
 function withFooter({ rendered, tallies, touched, committed, marks }: Evidence): Decision['short'] {
-  const hidden = tallies.reduce((total, [stream, { lines }]) => total + lines - rendered.lines[stream].length, 0);
+  const shown = (stream: Stream): number => rendered.lines[stream].filter((line) => !isMark(line)).length;
+  const hidden = tallies.reduce((total, [stream, { lines }]) => total + lines - shown(stream), 0);
   const cut = tallies.map(([stream]) => stream).filter((stream) => committed || touched.has(stream));
   const footerStream = cut.findLast((stream) => rendered.lines[stream].length > 0) ?? cut[0];
   const footer = marks(hidden > 1 && !committed ? `${hidden} lines hidden` : 'shortened');

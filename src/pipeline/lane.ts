@@ -108,6 +108,9 @@ export class Lane {
     const sink: Sink = {
       command: command ?? this.context.command,
       byCommand: command !== undefined,
+      get inJob(): boolean {
+        return job.step !== undefined;
+      },
       get lineNumber(): number {
         return position.line;
       },

@@ -14,3 +14,8 @@ export function marksFor(logId: number | undefined): Marks {
 export function hasMark(text: string): boolean {
   return /: cx raw \d[^\]\n]{0,60}\]/.test(text);
 }
+
+/** Is the whole line a mark, and so no line of the command's? */
+export function isMark(line: string): boolean {
+  return /^\[(?:[\d,]+ (?:similar|more|lines? hidden)|some detail hidden)[^\]]*\]$/.test(line);
+}

@@ -28,7 +28,7 @@ test('of a failed job, the step that failed is shown, and of the others their er
 the bucket has moved
 ${EXIT}
 [100 lines hidden: cx raw 4821 --lines 226-325]
-[320 lines hidden: cx raw 4821]
+[323 lines hidden: cx raw 4821]
 `);
 });
 

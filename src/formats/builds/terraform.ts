@@ -10,6 +10,7 @@
 // ╵
 import type { Format, Parser, Sink } from '../format.js';
 import { subcommand } from '../shared/args.js';
+import { Siblings } from './terraform-siblings.js';
 
 const PROGRESS =
   /^[\w-]+\.\S.{0,300}?: (?:Refreshing state\.\.\.|Reading\.\.\.|Read complete after |Still \w+\.\.\. |Preparing import\.\.\.)/;
@@ -27,10 +28,12 @@ const NOISE = [
   /^─{20,}$|^[╷╵]$|^│ ?$/,
 ];
 const ACTION = /^ {2}# \S.* (?:will|must|has) /;
+const REASON = /^ {2}# \(/;
 const OPENING = /^(?: {2}[+~ -]|-\/\+|\+\/-| <=) (?:resource|data) "[^"]+" "[^"]+" \{$/;
 const CLOSING = '    }';
 const UNCHANGED = /^ +# \(\d+ unchanged \w+ hidden\)$/;
 const COMPUTED = /^ +\+ [\w"-]+ += \(known after apply\)$/;
+const MAX_HELD_LINES = 500;
 const IDENTITY = /^ {6}- (?:id|name|identifier|bucket) +=/;
 
 export const terraform: Format = {
@@ -54,12 +57,28 @@ function open(out: Sink): Parser {
   /** In a string of several lines, spaces count. */
   let inText = false;
 
+  const siblings = new Siblings();
+  /** The resource that is being read: its heading, and then its attributes. */
+  let held: string[] = [];
+  let from = 0;
+
+  const release = (isWhole = false): void => {
+    const [heading = '', ...body] = held;
+    const lines = isWhole ? siblings.tell(heading, body) : held;
+    if (held.length > 0) out.emit({ kind: 'section', forms: [lines, lines.slice(0, 1)] }, from);
+    held = [];
+  };
+  const hold = (text: string): void => {
+    if (held.length === 0) from = out.lineNumber;
+    if (held.push(text) >= MAX_HELD_LINES) release();
+  };
   const attribute = (text: string): true => {
     inResource = text !== CLOSING;
     // All that a destroyed resource had goes with it, so its name says enough.
     const isImplied = action === '-' ? !IDENTITY.test(text) : action === '+' && COMPUTED.test(text);
     const hidden = !inResource || UNCHANGED.test(text) || isImplied;
-    if (!hidden) out.keep(inText ? text.slice(4) : text.slice(4).replace(/(?<=\S) +=/, ' ='));
+    if (!hidden) hold(inText ? text.slice(4) : text.slice(4).replace(/(?<=\S) +=/, ' ='));
+    if (!inResource) release(true);
     inText = inText ? !/^ +EOT\b/.test(text) : text.endsWith('<<-EOT');
     return true;
   };
@@ -70,12 +89,16 @@ function open(out: Sink): Parser {
       if (OPENING.test(text)) {
         inResource = true;
         action = text.slice(0, 3).trim();
-      } else if (ACTION.test(text)) out.keep(text.trim());
+      } else if (ACTION.test(text)) {
+        release();
+        hold(text.trim());
+      } else if (held.length > 0 && REASON.test(text)) hold(text);
       else if (STARTED.test(text)) out.keep(text, 'failure');
       else if (PROGRESS.test(text) || NOISE.some((pattern) => pattern.test(text))) return true;
       else if (text.startsWith('│ ')) out.keep(text.slice(2));
       else return false;
       return true;
     },
+    end: () => release(),
   };
 }

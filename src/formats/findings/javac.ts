@@ -8,6 +8,10 @@ import { Draft, type Summaries } from './draft.js';
 
 const HEAD =
   /^(?<file>[^\s:[][^:]*\.java):(?<line>\d+): (?<severity>error|warning): (?:\[(?<rule>[\w-]+)\] )?(?<message>.+)/;
+const LOCATION = /^ {2}location: class (\w+)$/;
+/** A type variable that is bound to nothing, and what "raw type" means. */
+const OBVIOUS =
+  /^ {2}(?:where [\w#,]+ (?:is a type-variable|are type-variables):$| {2}[\w#]+ extends Object declared in |missing type arguments for generic class )/;
 const SUMMARIES: Summaries = [
   [/^\d+ errors?$/, 'fail'],
   [/^\d+ warnings?$/, 'neutral'],
@@ -24,16 +28,26 @@ export const javac: Format = {
 function open(out: Sink): Parser {
   const draft = new Draft(out);
   let expectsSource = false;
+  /** Gradle prints the errors again under "What went wrong", indented. */
+  let indent = '';
   return {
-    line(text) {
-      if (draft.underlines(text)) return true;
-      const head = HEAD.exec(text)?.groups;
+    line(whole) {
+      if (draft.underlines(whole, draft.finding?.severity === 'error')) return true;
+      const head = whole.includes('.java:') ? HEAD.exec(whole.replace(/^ {2}/, ''))?.groups : undefined;
       const mayBeSource = expectsSource;
       expectsSource = head !== undefined;
-      if (head) return draft.start(head);
+      if (head) {
+        indent = whole.startsWith('  ') ? '  ' : '';
+        return draft.start({ ...head, lead: head.rule && `${head.severity}: [${head.rule}]` });
+      }
+      const text = whole.startsWith(indent) ? whole.slice(indent.length) : whole;
+      if (text !== whole && SUMMARIES.some(([summary]) => summary.test(text))) return !draft.close();
       if (draft.sumsUp(text, SUMMARIES)) return true;
       if (mayBeSource) return draft.quoteIfUnderlined(text) || draft.close();
-      return draft.finding && text.startsWith('  ') ? draft.note(text) : draft.close();
+      if (!draft.finding || !text.startsWith('  ')) return draft.close();
+      const owner = LOCATION.exec(text)?.[1];
+      const isOwnClass = owner !== undefined && `/${draft.finding.file}`.endsWith(`/${owner}.java`);
+      return isOwnClass || OBVIOUS.test(text) || draft.note(text.replace(/: +/, ': '));
     },
     end: () => draft.close(),
   };

@@ -16,12 +16,12 @@ const RULE_AND_MESSAGE =
   /(?<lead>(?<rule>[A-Z]{1,5}\d{3,4}(?= )|[A-Za-z][A-Za-z-]{2,60}(?=:)):?) (?:\[\*\] )?(?<message>.+)/.source;
 const TITLE = new RegExp(`^${RULE_AND_MESSAGE}`);
 const CONCISE = new RegExp(
-  `^(?<file>\\S+\\.(?:pyi?|ipynb:cell \\d+|toml)):(?<line>\\d+):(?<column>\\d+): ${RULE_AND_MESSAGE}`,
+  `^(?<file>[^\\s:]+(?: [^\\s:]+){0,4}\\.(?:pyi?|ipynb:cell \\d+|toml)):(?<line>\\d+):(?<column>\\d+): ${RULE_AND_MESSAGE}`,
 );
 /** A rule's name has a hyphen; with any other word before a colon, the line is more likely another tool's. */
 const KNOWN_RULE = /\d|-|^unformatted$|^SyntaxError$/;
 const PLACE = /^ *--> (?<file>.+?)(?::(?<line>\d+):(?<column>\d+))?$/;
-const FRAME = /^ *(?:\d+ +)?\|(?: |$)|^ *\d+ \+(?: |$)|^ {2,}-(?: |$)|^ *::: |^\.\.\.(?: |$)|^ +-{3,}$/;
+const FRAME = /^ *(?:\d+ +)?\|(?: |$)|^ *\d+ +\+(?: |$)|^ {2,}-(?: |$)|^ *::: |^\.\.\.(?: |$)|^ *-{3,}$/;
 const HELP = /^(?: +=)? ?((?:help|info): .+)/;
 /** Advice that only says the message again, or that the summary gives. */
 const OBVIOUS =

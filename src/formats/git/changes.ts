@@ -20,7 +20,12 @@ const PROGRESS =
 const STOCK_HINT =
   /^hint:(?: *$| (?:Resolve all conflicts manually|"git add\/rm |You can instead skip|To abort and get back|After resolving the conflicts|"git (?:cherry-pick|revert) --|run "git (?:cherry-pick|revert) --|Turn this message off|Disable this message|"git config (?:set )?advice\.|See the 'Note about fast-forwards'|not have locally|have locally|to the same ref|the same ref|\(e\.g\.,? 'git pull|'git pull(?: \.\.\.'\)|') before pushing|Updates were rejected because the remote contains))/;
 const DETACHED_ADVICE =
-  /^(?:You are in 'detached HEAD' state|changes and commit them, and you can discard|state without impacting any branches|If you want to create a new branch to retain|do so \(now or later\) by using|Or undo this operation with:| {2}git (?:switch -c <|switch -$|checkout -b <)|Turn off this advice by setting)/;
+  /^(?:changes and commit them, and you can discard|state without impacting any branches|If you want to create a new branch to retain|do so \(now or later\) by using|Or undo this operation with:| {2}git (?:switch -c <|switch -$|checkout -b <)|Turn off this advice by setting)/;
+/** What the advice comes to. */
+const GISTS: [RegExp, string][] = [
+  [/^You are in 'detached HEAD' state\..*/, "You are in 'detached HEAD' state."],
+  [/^hint: (?:"git add\/rm <\w+>", then run )?("git [\w-]+ --continue")\.$/, 'hint: resolve, add, then $1'],
+];
 const MODE = /^ (create|delete) mode (\d{6}) (.+)$/;
 const VERBS: Record<string, string> = { create: 'created', delete: 'deleted' };
 
@@ -41,10 +46,11 @@ export const gitChanges: Format = {
           paths.add(`${VERBS[verb]}${mode === '100644' || verb === 'delete' ? '' : ` (mode ${mode})`}:`, path);
           return true;
         }
-        const stat = shortStatLine(text);
-        if (stat) out.keep(stat);
+        const [advice, gist = ''] = GISTS.find(([pattern]) => pattern.test(text)) ?? [];
+        const short = advice ? text.replace(advice, gist) : shortStatLine(text);
+        if (short) out.keep(short);
         return (
-          stat !== undefined ||
+          short !== undefined ||
           [PROGRESS, STOCK_HINT, DETACHED_ADVICE].some((noise) => noise.test(text)) ||
           status.line(text)
         );

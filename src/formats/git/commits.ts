@@ -4,6 +4,7 @@
 //
 //     fix tax
 import type { Parser, Sink } from '../format.js';
+import { hasFlag } from '../shared/args.js';
 import type { ClippedLines } from '../shared/clipped-lines.js';
 import { shortStatLine } from './diffstat.js';
 import { patchParser } from './patch.js';
@@ -15,6 +16,9 @@ const DATE = /^\w{3} (\w{3}) (\d\d?) \d\d:\d\d:\d\d (\d{4}) [+-]\d{4}$/;
 const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 /** Enough to stay unique in a repository of a million objects. */
 const HASH_CHARS = 9;
+const MAX_WITH_BODIES = 10;
+/** What `--graph` draws before each line. */
+const GRAPH = /^[*|/\\_ .-]{0,200}/;
 
 interface Commit {
   name: string;
@@ -24,10 +28,19 @@ interface Commit {
   from: number;
 }
 
-/** Reads commits, with the patches and stats between them. */
+/** Reads commits, with the patches and stats between them. Without `withBodies`, only a short history keeps them. */
 export function commitsParser(out: Sink, withBodies: boolean): Parser {
   const patch = patchParser(out);
+  const hasGraph = hasFlag(out.command, '--graph');
   let commit: Commit | undefined;
+  let graphWidth = 0;
+  let count = 0;
+  const held: { forms: string[][]; from: number }[] = [];
+
+  function release(): void {
+    const fullest = withBodies || count <= MAX_WITH_BODIES ? 0 : 1;
+    for (const { forms, from } of held.splice(0)) out.emit({ kind: 'section', forms: forms.slice(fullest) }, from);
+  }
 
   function close(): void {
     if (!commit) return;
@@ -35,7 +48,8 @@ export function commitsParser(out: Sink, withBodies: boolean): Parser {
     const author = fields.Author?.replace(/ <[^<]*>$/, '');
     const merge = fields.Merge && `(merge of ${fields.Merge})`;
     const line = [name, dayOf(fields.Date), author && `${author}:`, subject, merge].filter(Boolean).join(' ');
-    out.emit({ kind: 'section', forms: [[line, ...body.lines()], [line], [`${name} ${subject}`]] }, from);
+    held.push({ forms: [[line, ...body.lines()], [line], [`${name} ${subject}`]], from });
+    if (++count > MAX_WITH_BODIES) release();
     commit = undefined;
   }
 
@@ -44,35 +58,53 @@ export function commitsParser(out: Sink, withBodies: boolean): Parser {
     if (field) current.fields[field] = value;
     else if (!text.startsWith('    ')) return text === '';
     else if (current.subject === undefined) current.subject = text.slice(4);
-    else if (withBodies && text.trim() !== '') current.body.push(text.slice(2));
+    else if (text.trim() !== '') current.body.push(text.slice(2));
+    return true;
+  }
+
+  function take(text: string, graph = ''): boolean {
+    if (patch.line(text)) {
+      close();
+      return true;
+    }
+    const [, hash, refs = ''] = COMMIT.exec(text) ?? [];
+    if (!hash && commit && commitLine(commit, text)) return true;
+    const stat = shortStatLine(text);
+    // Any other line, such as a signature's or a warning, leaves the commit open.
+    if (hash || stat || commit?.subject !== undefined) close();
+    if (hash) {
+      patch.close();
+      commit = {
+        name: graph + hash.slice(0, HASH_CHARS) + refs,
+        fields: {},
+        body: out.clipped(200, 20),
+        from: out.lineNumber,
+      };
+    } else if (stat || ONE_LINE.test(text)) out.emit({ kind: 'section', forms: [[stat ?? text]] });
+    else return text === '';
+    return true;
+  }
+
+  /** Of the drawing, each commit's own row stays, and each row where branches part or meet. */
+  function takeDrawn(text: string): boolean {
+    const drawn = GRAPH.exec(text)?.[0] ?? '';
+    if (drawn.includes('*') && COMMIT.test(text.slice(drawn.length))) {
+      graphWidth = drawn.length;
+      return take(text.slice(graphWidth), drawn);
+    }
+    const graph = drawn.slice(0, graphWidth);
+    if (drawn === text && graphWidth > 0 && !/[/\\_.-]/.test(text)) return true;
+    if (graphWidth === 0 || (graph.length < graphWidth && drawn !== text)) return take(text);
+    if (!take(text.slice(graphWidth))) return false;
+    if (/[/\\]/.test(graph)) out.emit({ kind: 'section', forms: [[graph.trimEnd()]], count: 0 });
     return true;
   }
 
   return {
-    line(text) {
-      if (patch.line(text)) {
-        close();
-        return true;
-      }
-      const [, hash, refs = ''] = COMMIT.exec(text) ?? [];
-      if (!hash && commit && commitLine(commit, text)) return true;
-      const stat = shortStatLine(text);
-      // Any other line, such as a signature's or a warning, leaves the commit open.
-      if (hash || stat || commit?.subject !== undefined) close();
-      if (hash) {
-        patch.close();
-        commit = {
-          name: hash.slice(0, HASH_CHARS) + refs,
-          fields: {},
-          body: out.clipped(200, 20),
-          from: out.lineNumber,
-        };
-      } else if (stat || ONE_LINE.test(text)) out.emit({ kind: 'section', forms: [[stat ?? text]] });
-      else return text === '';
-      return true;
-    },
+    line: (text) => (hasGraph ? takeDrawn(text) : take(text)),
     end() {
       close();
+      release();
       patch.close();
     },
   };

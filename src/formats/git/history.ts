@@ -1,9 +1,8 @@
 import type { Command, Format, Treatment } from '../format.js';
-import { flagValue, hasFlag, operands } from '../shared/args.js';
+import { hasFlag, operands } from '../shared/args.js';
 import { CHANGING } from './changes.js';
 import { commitsParser } from './commits.js';
 
-const MAX_WITH_BODIES = 10;
 const FOR_PROGRAMS =
   /^(?:-z$|--(?:format|pretty|name-only|name-status|numstat|raw|binary|full-index|word-diff|color-words|line-prefix|output|check|ext-diff)\b)/;
 /** The sub-commands that some format reads. */
@@ -26,8 +25,8 @@ export const gitLog: Format = {
   accepts: ({ args }) => args[0] === 'log',
   treatment: treatmentOf,
   keepsReturns: true,
-  // What `--grep` found may be in the body.
-  open: (out) => commitsParser(out, countAskedFor(out.command) <= MAX_WITH_BODIES || hasFlag(out.command, '--grep')),
+  // What `--grep` found may be in the body, and a patch is read with its reason.
+  open: (out) => commitsParser(out, hasFlag(out.command, '--grep', '-p', '--patch')),
 };
 
 /** `git branch`, `git ls-files`, `git cat-file` and the rest answer a question, or are aliases of unknown meaning. */
@@ -47,10 +46,4 @@ function treatmentOf({ args }: Command): Treatment | undefined {
 /** `REV:path`. `:/text` names a commit by its message. */
 function showsFile(command: Command): boolean {
   return command.args[0] === 'show' && operands(command).some((name) => name.includes(':') && !name.startsWith(':/'));
-}
-
-function countAskedFor(command: Command): number {
-  const count = command.args.findLast((arg) => /^-\d+$/.test(arg))?.slice(1) ?? flagValue(command, '-n', '--max-count');
-  const range = command.args.map((arg) => /^([^\s~]+)~(\d+)\.\.(?:\1)?$/.exec(arg)?.[2]).find(Boolean);
-  return Number(count ?? range ?? Number.POSITIVE_INFINITY);
 }

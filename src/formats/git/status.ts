@@ -58,7 +58,7 @@ export function statusParser(out: Sink, isWhole: boolean): Parser {
       const [, mark, untracked] = (isWhole && SHORT_UNTRACKED.exec(text)) || [];
       if (text.startsWith('\t') && under !== undefined) entry(text, under);
       else if (mark && untracked) paths.addUntracked(mark, untracked);
-      else if (!HINT.test(text)) {
+      else if (!HINT.test(text) || text.includes(' --continue')) {
         paths.flush();
         if (text === '' || HEADINGS.has(text)) heading = HEADINGS.get(text);
         if (HEADINGS.has(text) || (text === '' && isWhole)) return true;

@@ -44,6 +44,14 @@ export class ClippedLines {
     return trimBlank([...this.first, ...this.rescued, ...mark, ...last]);
   }
 
+  /** Gives the lines, and starts afresh. */
+  take(): string[] {
+    const lines = this.lines();
+    this.length = this.first.length = this.rescued.length = this.last.length = 0;
+    this.gap = { count: 0, from: 0, to: 0 };
+    return lines;
+  }
+
   private drop({ text, number }: Numbered): void {
     if (this.rescued.length < MAX_RESCUED && urgencyOf(text) === 3) this.rescued.push(text);
     else this.gap = { count: this.gap.count + 1, from: this.gap.from || number, to: number };

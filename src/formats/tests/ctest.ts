@@ -37,12 +37,13 @@ class Ctest extends TestRun<PlainDraft> {
     if (name && result) return this.takeResult(name, result.replaceAll('***', ' ').trim()) && this.progress(text);
     const [, failed = 0, total] = SUMMARY.exec(text) ?? [];
     if (total) {
-      this.count('failed', Number(failed));
-      this.count('passed', Math.max(0, Number(total) - Number(failed) - this.skipped));
-      this.count('skipped', this.skipped);
+      // ctest counts a skipped test as one that passed.
+      const summary = this.skipped > 0 ? `${text}, ${this.skipped} skipped` : text;
+      const status = Number(failed) > 0 ? 'fail' : 'pass';
+      this.reachedSummary();
+      this.out.emit({ kind: 'verdict', status, text: summary, testsRun: Number(total) - this.skipped });
       this.skipped = 0;
-      this.quote(text);
-      return this.reachedSummary() && this.settle();
+      return true;
     }
     if (this.draft) return PASSING_CASE.test(text) || this.extend(text);
     if (text.startsWith('The following tests ')) this.listsFailures = text.endsWith('FAILED:');

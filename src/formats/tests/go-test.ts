@@ -37,6 +37,7 @@ class GoTest extends TestRun<PlainDraft> {
   /** With `-v`, a test's log comes before its result. */
   private readonly logs = new Map<string, { from: number; lines: ClippedLines }>();
   private running: string | undefined;
+  private unfinished: string | undefined;
   private indent = 0;
   private tests = { failed: 0, passed: 0, skipped: 0 };
   private packages = { failed: 0, passed: 0, 'without tests': 0 };
@@ -46,6 +47,7 @@ class GoTest extends TestRun<PlainDraft> {
     const running = RUNNING.exec(text)?.[1];
     if (running !== undefined) {
       this.running = running;
+      if (text.startsWith('=== RUN')) this.unfinished = running;
       return this.close() && this.progress(text);
     }
     const [, result, name] = RESULT.exec(text) ?? [];
@@ -86,6 +88,7 @@ class GoTest extends TestRun<PlainDraft> {
   }
 
   private takeResult(result: string, name: string, indent: number): true {
+    if (name === this.unfinished || this.unfinished?.startsWith(`${name}/`)) this.unfinished = undefined;
     // A test that fails only through its subtests is named by them.
     const isChild = this.draft?.isEmpty && name.startsWith(`${this.draft.name}/`);
     if (isChild && result === 'FAIL') this.draft = undefined;
@@ -105,8 +108,10 @@ class GoTest extends TestRun<PlainDraft> {
   }
 
   private takePackage(status: string, note: string, text: string): true {
+    // A test that ends the process, as by `log.Fatal`, gets no result.
+    if (status === 'FAIL' && this.unfinished) this.mention(`${this.unfinished} (did not finish)`);
     this.releaseLogs();
-    this.running = undefined;
+    this.running = this.unfinished = undefined;
     const hasTests = !note.includes('[no test');
     this.packages[status === 'FAIL' ? 'failed' : hasTests ? 'passed' : 'without tests']++;
     if (status === 'FAIL' || note.includes('coverage:')) this.keep(text);

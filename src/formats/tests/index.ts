@@ -7,6 +7,7 @@ import { istanbul } from './istanbul.js';
 import { jest } from './jest.js';
 import { maven } from './maven.js';
 import { mocha } from './mocha.js';
+import { mochaTap } from './mocha-tap.js';
 import { nextest } from './nextest.js';
 import { nodeTest } from './node-test.js';
 import { playwright } from './playwright.js';
@@ -24,6 +25,7 @@ export const TEST_FORMATS: Format[] = [
   jest,
   nodeTest,
   playwright,
+  mochaTap,
   mocha,
   istanbul,
   goTest,

@@ -31,7 +31,8 @@ export const jest: Format = {
   name: 'jest',
   kind: 'report',
   programs: ['jest'],
-  signature: /^(?: ?(?:PASS|FAIL) +(?:\S+ +){0,3}?\S+\.[cm]?[jt]sx?(?: \(.*\))?$|Test Suites: +\d)/,
+  signature:
+    /^(?: ?(?:PASS|FAIL) +(?:\S+ +){0,3}?\S+\.[cm]?[jt]sx?(?: \(.*\))?$|Test Suites: +\d| {2}console\.(?:log|info|warn|error|debug)$)/,
   treatment: (command) => (hasFlag(command, '--listTests', '--showConfig') ? 'exact' : undefined),
   open: (out) => new Jest(out),
 };
@@ -50,10 +51,11 @@ class Jest extends TestRun<JestDraft> {
     if (this.inTree && this.takeTree(text)) return true;
     const [, result, file, heap] = FILE.exec(text) ?? [];
     if (file) {
-      this.failingFile = result === 'FAIL' ? file : undefined;
+      this.failingFile = result === 'FAIL' ? file.replace(/^\.\//, '') : undefined;
       this.mentionUnexplained();
       this.unexplained = this.failingFile;
       this.inTree = true;
+      if (this.failingFile) this.cite(text);
       return this.close() && this.progress(text) && (!heap || this.keep(text));
     }
     if (this.draft && (text.startsWith('    ') || isBlank(text)))

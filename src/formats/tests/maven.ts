@@ -72,7 +72,7 @@ class Maven extends TestRun<JvmDraft> {
       if (this.compileErrors.size < MAX_REMEMBERED) this.compileErrors.add(body);
       return this.repeating || this.keep(`[ERROR] ${body}`);
     }
-    this.repeating &&= /^ +(?:symbol|location|required|found|reason):/.test(body);
+    this.repeating &&= /^ +(?:(?:symbol|location|required|found|reason):|(?:method|constructor) \S|\(\w+ )/.test(body);
     const id = LISTED.exec(body)?.[1];
     return this.repeating || (id !== undefined && this.mention(body.trim(), id));
   }

@@ -24,6 +24,10 @@ const NOISE =
 const ERROR_NOISE =
   /^ *(?:Use -v+ to get (?:more|the full) diff|Omitting \d+ identical items, use -vv to show|Full diff:)$/;
 const CHAIN = /^(?:During handling of the above exception|The above exception was the direct cause)/;
+/** A step of an assertion that only looks a function up by its name. */
+const LOOKUP = /^ +\+ +(?:where|and) +<(?:function|built-in function|class|module) [^=]*> = (?:<module [^=]*>)?[\w.]+$/;
+/** An installed package, which under tox or in CI may be the project itself. */
+const INSTALLED = /-packages[/\\](?!_pytest|pluggy)(.*)$/;
 const MAX_HELD_LINES = 500;
 
 /** One test's part of pytest's FAILURES or ERRORS, in any `--tb` style. */
@@ -37,6 +41,10 @@ export class PytestDraft extends Draft {
   private repeat: { place?: string; count: number } = { count: 0 };
   private inStatement = false;
   private errorIndent: number | undefined;
+  /** The latest frame, if it is in an installed package. */
+  private raisedIn: string | undefined;
+  /** The exceptions that led to the last one, the nearest first. */
+  private causes: string[] = [];
 
   add(text: string): void {
     if (CAPTURED.test(text)) this.captured = true;
@@ -49,15 +57,16 @@ export class PytestDraft extends Draft {
   }
 
   override failures(): Failure[] {
-    this.endFrame();
-    this.endRepeat();
+    this.endTraceback();
+    for (const text of this.causes.splice(0)) this.detail.push(text);
     return super.failures();
   }
 
   private addError(text: string): void {
     this.inStatement = false;
     this.errorIndent ??= indentOf(text);
-    if (!isBlank(text) && !ERROR_NOISE.test(text)) this.message.push(dedent(text, this.errorIndent));
+    if (!isBlank(text) && !ERROR_NOISE.test(text) && !LOOKUP.test(text))
+      this.message.push(dedent(text, this.errorIndent));
   }
 
   private addSource(text: string): void {
@@ -80,8 +89,8 @@ export class PytestDraft extends Draft {
       if (!shortName) this.endFrame();
     } else if (NEXT_FRAME.test(text)) this.endFrame();
     else if (ARGUMENTS.test(text) && this.frame.values.length < MAX_HELD_LINES) this.addValues(text);
+    else if (CHAIN.test(text)) this.endCause(text.startsWith('During') ? 'while handling' : 'caused by');
     else {
-      if (CHAIN.test(text)) this.endFrame();
       this.releaseAbove();
       this.message.push(text);
     }
@@ -97,12 +106,29 @@ export class PytestDraft extends Draft {
     if (telling.length > 0) this.frame.values.push(telling.join(', '));
   }
 
+  /** Python prints a cause first. Here the exception that failed the test comes first, each with its own frames. */
+  private endCause(link: string): void {
+    this.endTraceback();
+    const lines = [...this.message.take(), ...this.detail.take()].map((text) => `  ${text}`);
+    const earlier = this.causes.length > MAX_HELD_LINES ? this.causes.slice(-MAX_HELD_LINES) : this.causes;
+    this.causes = [this.place ? `${link}, at ${this.place}:` : `${link}:`, ...lines, ...earlier];
+    this.place = undefined;
+  }
+
+  private endTraceback(): void {
+    this.endFrame();
+    this.endRepeat();
+    if (this.raisedIn) this.detail.push(`raised in ${this.raisedIn}`);
+    this.raisedIn = undefined;
+  }
+
   private endFrame(): void {
     const { place, failing, values } = this.frame;
     this.releaseAbove();
     this.frame = { failing: [], values: [] };
     this.inStatement = false;
     this.errorIndent = undefined;
+    if (place) this.raisedIn = INSTALLED.exec(place)?.[1];
     if (place && isLibraryPath(place)) return;
     if (place && place === this.repeat.place) {
       this.repeat.count++;

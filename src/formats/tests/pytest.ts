@@ -16,7 +16,7 @@ const HEADER =
   /^(?:platform \w+ -- Python |(?:cachedir|rootdir|configfile|testpaths|plugins|asyncio|django|benchmark|metadata|timeout(?: method| func_only)?): |hypothesis profile '|collecting \.\.\. ?$|(?:collecting \.\.\. )?collected \d+ items?(?: \/ \d+ \w+)* *$|created: \d+\/\d+ workers?$|\d+ workers? \[\d+ items?\]$|scheduling tests via |bringing up nodes\.\.\.$|gw0 [I[]|\[gw\d+\] (?:\w+ )?Python \d)/;
 const DOTS = /^(?:\S+\.\w{1,8} )?[.sxXFERu,]+(?: +\[ *\d+(?:%|\/\d+)\])? *$|^ +\[100%\]$|^\S+\.py $/;
 const VERBOSE =
-  /^([^\s:]+::.*?) (PASSED|SKIPPED|XFAIL|XPASS|FAILED|ERROR)(?: \(.{0,500}\))?(?: +\[ *\d+(?:%|\/\d+)\])? *$/;
+  /^([^\s:]+::.*?) (PASSED|SKIPPED|XFAIL|XPASS|FAILED|ERROR)(?: \((.{0,500})\))?(?: +\[ *\d+(?:%|\/\d+)\])? *$/;
 const XDIST = /^\[gw\d+\] (?:\[ *\d+(?:%|\/\d+)\] )?(PASSED|SKIPPED|XFAIL|XPASS|FAILED|ERROR) (.*)$/;
 const STARTED = /^[^\s:]+::[^\s[]+(?:\[.*\])? $|^(?:PASSED|SKIPPED|XFAIL)(?: +\[ *\d+%\])?$/;
 const TITLE = /^={2,} (.+) ={2,}$/;
@@ -29,6 +29,7 @@ const LISTED = /^(?:FAILED|ERROR) ([^\s:]+\.\w+(?:::[^\s[]+(?:\[.*?\])?)?)(?: - 
 const WARNED_TEST = /^\S+(?:::\S.*|:\d+|: \d+ warnings?)$/s;
 const COVERAGE_ROW = /^\S+ +\d+ +\d+ .*%|^Name +Stmts /;
 const REPORT_ROW = /^(?:[\d.]+s (?:call|setup|teardown) |(?:PASSED|SKIPPED|XFAIL|XPASS) )/;
+const MAX_SKIP_REASONS = 10;
 const INVENTORIES =
   '--collect-only --co --collectonly --fixtures --fixtures-per-test --markers --setup-plan --setup-only';
 
@@ -53,6 +54,7 @@ class Pytest extends TestRun<PytestDraft> {
   private warnedTest: string | undefined;
   /** With `--tb=no -rN`, the dots are the only sign of where the failures are. */
   private failingDots = this.out.clipped(40, 10);
+  private readonly skipReasons = new Set<string>();
   private explained = false;
   private afterListed = false;
   private readonly frames = new PythonFrames();
@@ -71,10 +73,18 @@ class Pytest extends TestRun<PytestDraft> {
     const verbose = xdist ? null : VERBOSE.exec(text);
     const [test, result] = xdist ? [xdist[2], xdist[1]] : [verbose?.[1], verbose?.[2]];
     if (test && (result === 'FAILED' || result === 'ERROR')) this.mentionTest(test.trim());
+    if (result === 'SKIPPED' && verbose?.[3]) this.explainSkip(verbose[3]);
     if (test !== undefined || STARTED.test(text)) return this.progress(text);
     if (!DOTS.test(text)) return false;
     if (/[FE]/.test(text.replace(/^\S+\.\w+ /, ''))) this.failingDots.push(text.replace(/ +/g, ' '));
     return this.progress(text);
+  }
+
+  /** A test that was skipped for want of a database has checked nothing, and only the reason shows that. */
+  private explainSkip(reason: string): void {
+    if (this.out.inJob || this.skipReasons.has(reason) || this.skipReasons.size >= MAX_SKIP_REASONS) return;
+    this.skipReasons.add(reason);
+    this.keep(`skipped: ${reason}`);
   }
 
   private mentionTest(name: string, reason?: string): true {
@@ -143,6 +153,7 @@ class Pytest extends TestRun<PytestDraft> {
     // With -vv, or in CI, the list gives the whole of each message again.
     const isRepeat = this.afterListed && this.explained && /^(?: |$)/.test(text);
     this.afterListed = test !== undefined || isRepeat;
+    if (test && this.explained) this.cite(text);
     if (test) return this.mentionTest(test, message);
     if (isRepeat) return true;
     if (/^-+$|^[-_]+ coverage: platform /.test(text)) return true;

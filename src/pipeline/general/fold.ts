@@ -20,7 +20,7 @@ const TIME = /\d\d:\d\d:\d\d|^\[ *\d+\.\d+\]/;
 const PROGRESS =
   /\d ?(?:ms|µs|s|%)(?!\w)|\d\/\d|\d of \d|\.\.\.|\b(?:ok|OK|done|PASS|PASSED|passed)\b|[✓✔]|^\W{0,8}(?:(?![Mm]issing|[Pp]ending)[A-Za-z]{2,20}ing|[Ss]tep|[Ee]poch|[Bb]atch)\b/;
 /** `Processed` is progress, but `Expired` is a result. */
-const PAST_TENSE = /^\W{0,8}[A-Za-z]{3,20}ed\b/;
+const PAST_TENSE = /^\W{0,8}[A-Za-z]{3,20}ed\b|\b(?:finished|completed)\b/;
 const COLUMN_BREAK = /\S(?:[,;](?=\S)|\t| ?[|│]| {2})/g;
 const FRAME = /^\s+(?:at |File "|from \S+:\d|\d+: )|^\t\S+:\d+|^\s*#\d+ +(?:0x|\/)/;
 

@@ -1,3 +1,4 @@
+import type { Step } from '../../formats/ci/github-actions.js';
 import type { Outcome, Stream } from '../../formats/format.js';
 import { counted } from '../../formats/shared/words.js';
 import type { Marks } from '../marks.js';
@@ -5,6 +6,7 @@ import { type Piece, sizeOf } from '../render/piece.js';
 import { MODEST_LINES, repeatedLines } from './fold.js';
 import type { LineStore, StoredLine } from './line-store.js';
 import { type Log, lineSelector, MARK_CHARS } from './select.js';
+import { tellingSteps } from './steps.js';
 
 /** A mark is as long as a line or two, so a shorter gap is not worth making. */
 const MIN_GAP_CHARS = 120;
@@ -25,13 +27,15 @@ export class GeneralFilter {
     private readonly stream: Stream,
     outcome: Outcome,
     private readonly marks: Marks,
+    explained = new Set<Step | undefined>(),
   ) {
     const lines = store.all().filter((line) => !line.when || line.when === outcomeOf(line, outcome));
     const stepFailed = lines.some(({ step }) => step?.state === 'failed');
+    const telling = tellingSteps(lines, explained);
     this.log = {
       timesSeen: (template) => store.timesSeen(template),
       failed: stepFailed || outcome === 'failure',
-      isAside: ({ step }) => stepFailed && lines.length > MODEST_LINES && step?.state !== 'failed',
+      isAside: ({ step }) => stepFailed && lines.length > MODEST_LINES && !telling.has(step),
     };
     this.isEmpty = lines.length === 0;
     this.lines = lines.filter((line) => !line.shown);

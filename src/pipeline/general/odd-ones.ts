@@ -42,5 +42,11 @@ function outliers(column: string[]): number[] {
   const numbers = column.map((value) => Number.parseFloat(value));
   const usual = Float64Array.from(numbers).sort()[Math.floor(numbers.length * (1 - RARE_SHARE))] ?? 0;
   const large = numbers.flatMap((number, index) => (usual > 0 && number > usual * OUTLIER_FACTOR ? [index] : []));
-  return large.sort((a, b) => (numbers[b] ?? 0) - (numbers[a] ?? 0)).slice(0, MAX_OUTLIERS);
+  return [...large.sort((a, b) => (numbers[b] ?? 0) - (numbers[a] ?? 0)).slice(0, MAX_OUTLIERS), ...zeros(numbers)];
+}
+
+/** The batch of 0 rows, where the rest have about a thousand. */
+function zeros(numbers: number[]): number[] {
+  const small = numbers.flatMap((number, index) => (number < OUTLIER_FACTOR ? [index] : []));
+  return small.length <= MAX_OUTLIERS && small.every((index) => numbers[index] === 0) ? small : [];
 }

@@ -21,15 +21,12 @@ export function failureBlocks(failures: Placed<Failure>[]): Block[] {
     [stream, scope, item.message?.length ? '' : item.name, ...(item.message ?? []), ...detailOf(item)].join('\n'),
   );
   let previousDetail = '';
-  let previousMessage = '';
+  const tell = messageTeller();
   return groups.map((group) => {
     const [first] = group;
     const items = withoutRepeats(group.map(({ item }) => item));
     const headings = groupBy(items, ({ place, name }) => place ?? name).flatMap(headingsOf);
-    const said = [first.stream, first.scope, ...(first.item.message ?? [])].join('\n');
-    const isRepeat = said === previousMessage && charsOf(first.item.message ?? []) > MIN_REPEAT_CHARS;
-    const message = isRepeat ? ['(the same error)'] : (first.item.message ?? []);
-    previousMessage = said;
+    const message = tell(first);
     // The cases of one parametrised test fail on the same line.
     const detail = detailOf(first.item);
     const key = [first.item.place, ...detail].join('\n');
@@ -57,6 +54,31 @@ export function withoutSpentMentions(all: Placed[]): Placed[] {
     if (!isMention(placed)) return [renamed(placed, mentions.get(idOf(placed)) ?? [])];
     return !inFull.has(idOf(placed)) && lastMentions.get(nameOf(placed)) === placed ? [placed] : [];
   });
+}
+
+/** Gives each failure's message, but a long message or diff only the first time. */
+function messageTeller(): (failure: Placed<Failure>) => string[] {
+  const toldBy = new Map<string, Failure>();
+  let previous: Failure | undefined;
+  return ({ item, stream, scope }) => {
+    const { message = [] } = item;
+    for (const ownLines of [0, 1]) {
+      const shared = message.slice(ownLines);
+      if (charsOf(shared) <= MIN_REPEAT_CHARS) continue;
+      const key = [stream, scope, ...shared].join('\n');
+      const teller = toldBy.get(key);
+      if (!teller) {
+        toldBy.set(key, item);
+        continue;
+      }
+      const reference = `(the same ${ownLines ? 'details' : 'error'} as ${teller === previous ? 'above' : teller.name})`;
+      if (2 * reference.length > charsOf(shared)) continue;
+      previous = ownLines === 0 && teller === previous ? teller : item;
+      return [...message.slice(0, ownLines), reference];
+    }
+    previous = item;
+    return message;
+  };
 }
 
 function withoutEchoes(items: Placed[]): Placed[] {

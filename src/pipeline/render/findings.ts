@@ -60,7 +60,7 @@ function byMessage(findings: Finding[]): string[] {
   // Under a line that names another file, a bare line number would be read as that file's.
   const standsAlone = ([first, second]: Group): boolean =>
     second !== undefined || first.line === undefined || bodyOf(first).length > 0 || NAMES_FILE.test(first.message);
-  const parts = groupBy(groupBy(findings, keyOf), (group) =>
+  const parts = groupBy(groupBy(withoutRepeats(findings), keyOf), (group) =>
     standsAlone(group) ? `\n${keyOf(group[0])}` : group[0].file,
   );
   return parts.flatMap((part) => {
@@ -70,6 +70,11 @@ function byMessage(findings: Finding[]): string[] {
     if (part.length === 1) return [`${placeOf(first)}: ${titleOf(first)}`, ...bodyOf(first)];
     return [first.file, ...part.map(([finding]) => `  ${positionOf(finding)} ${titleOf(finding)}`)];
   });
+}
+
+/** Gradle, and a header that several files include, bring the same finding more than once. */
+function withoutRepeats(findings: Finding[]): Finding[] {
+  return groupBy(findings, (finding) => `${placeOf(finding)}\n${keyOf(finding)}`).map(([first]) => first);
 }
 
 /** A note may be a label in the excerpt, where it reads better. */

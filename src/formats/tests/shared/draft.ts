@@ -11,7 +11,7 @@ export abstract class Draft {
   protected readonly output: ClippedLines;
 
   constructor(
-    out: Sink,
+    protected readonly out: Sink,
     public name: string,
     readonly id?: string,
   ) {

@@ -1,4 +1,5 @@
 import type { Sink } from '../../format.js';
+import { HeldLines } from '../../shared/held-lines.js';
 import { indentOf } from './indent.js';
 
 const STEP = 2;
@@ -8,32 +9,33 @@ const STEP = 2;
  * title, one step further in. So each candidate is held until the next line.
  */
 export class Headings {
-  private held: string[] = [];
+  private readonly held: HeldLines;
+  private indent = 0;
 
-  constructor(private readonly out: Sink) {}
+  constructor(out: Sink) {
+    this.held = new HeldLines(out);
+  }
 
   /** Returns whether the line may be a title. */
   hold(text: string): boolean {
     const indent = indentOf(text);
     if (!this.leadsTo(text)) this.release();
     if (indent === 0 || indent % STEP !== 0 || indent === text.length) return false;
-    this.held.push(text);
-    return true;
+    this.indent = indent;
+    return this.held.hold(text);
   }
 
   /** `text` is a test's line. Returns the titles above it. */
   confirm(text: string): string[] {
     if (!this.leadsTo(text)) this.release();
-    return this.held.splice(0);
+    return this.held.take();
   }
 
   release(): void {
-    if (this.held.length === 0) return;
-    for (const text of this.held) this.out.pass(text);
-    this.held = [];
+    this.held.release();
   }
 
   private leadsTo(text: string): boolean {
-    return indentOf(text) === indentOf(this.held.at(-1) ?? '') + STEP;
+    return indentOf(text) === (this.held.length > 0 ? this.indent : 0) + STEP;
   }
 }

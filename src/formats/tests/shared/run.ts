@@ -13,6 +13,7 @@ export abstract class TestRun<D extends Draft = Draft> implements Parser {
   protected time = '';
   private counts = new Map<string, number>();
   private quoted: string[] = [];
+  private cited = 0;
   private last = '';
   private lastNumber = 0;
   /** In a script, a verdict may come once the next command has begun to print, but stands where the summary did. */
@@ -90,6 +91,11 @@ export abstract class TestRun<D extends Draft = Draft> implements Parser {
   /** Inside a script's or a CI job's log, a failed run keeps its own summary, so that it can be found there. */
   protected quote(summary: string): void {
     if (!this.out.byCommand && this.quoted.length < MAX_QUOTED) this.quoted.push(summary.trim().replace(/ +/g, ' '));
+  }
+
+  /** In a CI job's log, the first lines that announce a failure stay as they are, for the same reason. */
+  protected cite(text: string): void {
+    if (this.out.inJob && this.cited++ < MAX_QUOTED) this.show([text]);
   }
 
   protected get hasCounts(): boolean {

@@ -19,7 +19,7 @@ export class RustDraft extends Draft {
     const isFirst = panic?.[2] !== undefined && !this.panicked;
     if (isFirst) this.place = panic[2];
     this.panicked ||= panic !== null;
-    if (isFirst && (panic[1] === 'main' || this.name.endsWith(panic[1] ?? ''))) return;
+    if (isFirst && !this.out.inJob && (panic[1] === 'main' || this.name.endsWith(panic[1] ?? ''))) return;
     if (this.panicked) this.say(text);
     else this.output.push(text);
   }
