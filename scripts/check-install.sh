@@ -29,11 +29,13 @@ check() {
 install=(npm install --global --no-audit --no-fund --loglevel=error)
 
 tarball=$(npm pack --silent --pack-destination "$scratch" "$checkout" | tail -n 1)
-JOBS=max "${install[@]}" --prefix "$scratch/tarball" "./$tarball"
+# SQLite takes minutes to compile, so this install gets the addon that the checkout has compiled.
+"${install[@]}" --prefix "$scratch/tarball" --ignore-scripts "./$tarball"
+(cd "$checkout" && cp --parents node_modules/better-sqlite3/build/Release/*.node "$scratch/tarball/lib/node_modules/cx-cli")
 check tarball
 [ -s "$scratch/tarball/state/telemetry.db" ] || fail 'tarball: SQLite did not load'
 
-# SQLite takes minutes to compile, so this install goes without it, which also shows that cx works without it.
+# This one goes without, which shows that cx works where SQLite does not build.
 # npm ignores --omit=optional for a global install, but gives up on an optional package that does not build.
 CC=false CXX=false "${install[@]}" --prefix "$scratch/git" --install-links "git+file://$checkout"
 check git
