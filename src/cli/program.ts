@@ -42,6 +42,7 @@ export async function runProgram(args: string[]): Promise<void> {
     .option('--debug', 'show what the filters did')
     .version(VERSION)
     .helpCommand(false)
+    .showHelpAfterError('Add --help for the usage and examples.')
     .enablePositionalOptions()
     .addHelpText(
       'after',
