@@ -41,7 +41,7 @@ export class Collector {
       this.verdicts.push(placed);
       if (this.verdicts.length > MAX_VERDICTS) this.dropVerdict();
     } else if (held.count < MAX_ITEMS && held.chars < 2 * MAX_DETAIL_CHARS) {
-      const kept = held.chars < MAX_DETAIL_CHARS ? placed : { ...placed, item: withoutDetail(item) };
+      const kept = { ...placed, item: copyOf(held.chars < MAX_DETAIL_CHARS ? item : withoutDetail(item)) };
       held.count++;
       held.chars += charsOf(kept.item);
       this.items.push(kept);
@@ -65,6 +65,14 @@ export function isWarning(item: Item): boolean {
 
 export function countOf(item: Item): number {
   return item.kind === 'section' ? (item.count ?? 1) : 1;
+}
+
+/**
+ * A copy lets go of the text that its strings were cut from. And if a parser's own objects were kept, V8 would learn to
+ * make them in its old space, where the millions that are only counted would pile up.
+ */
+function copyOf(item: Item): Item {
+  return JSON.parse(JSON.stringify(item));
 }
 
 function withoutDetail(item: Item): Item {

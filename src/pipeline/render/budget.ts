@@ -8,19 +8,22 @@ import { type Block, blockOf, charsOf, largestFitting, type Piece, sizeOf } from
 
 const BRIEFEST = 2;
 const MARK_CHARS = 80;
+/** So many items are not written out just to learn that they do not fit. */
+const FLOOD_ITEMS = 5000;
 
-/** The characters that the items take in full. */
-export function fullSize(items: Placed[]): number {
+/** The characters that the items take in full, or more than `budget`. */
+export function fullSize(items: Placed[], budget: number): number {
+  if (isFlood(items, budget)) return budget + 1;
   return sizeOf(blocksOf(items).map((block) => pieceOf(block, 0)));
 }
 
 /** Writes the items in `budget` characters. Detail goes before items do, and what goes is marked. */
 export function fitItems(items: Placed[], overflow: Overflow | undefined, budget: number, marks: Marks): Piece[] {
-  const blocks = blocksOf(items);
-  const full = blocks.map((block) => pieceOf(block, 0));
-  if (!overflow && sizeOf(full) <= budget) return full;
+  const blocks = overflow && isFlood(items, budget) ? undefined : blocksOf(items);
+  const full = overflow ? undefined : blocks?.map((block) => pieceOf(block, 0));
+  if (full && sizeOf(full) <= budget) return full;
   const room = budget - MARK_CHARS;
-  const briefer = withLessDetail(blocks, room);
+  const briefer = blocks && withLessDetail(blocks, room);
   if (briefer && !overflow) return [...briefer, note(items, marks('some detail hidden to fit'))];
   const { pieces, left } = briefer ? { pieces: briefer, left: [] } : withFewerItems(items, room, marks);
   const hidden = [
@@ -34,6 +37,10 @@ export function fitItems(items: Placed[], overflow: Overflow | undefined, budget
     to: Math.max(a.to, b.to),
   }));
   return [...pieces, note(items, marks(`${counted(count, `more ${nounOf(left[0] ?? items.at(-1))}`)}`, from, to))];
+}
+
+function isFlood(items: Placed[], budget: number): boolean {
+  return items.length > Math.max(FLOOD_ITEMS, budget / 4);
 }
 
 function blocksOf(items: Placed[]): Block[] {

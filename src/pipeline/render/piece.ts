@@ -51,7 +51,8 @@ export function withHeadings(pieces: Piece[]): string[] {
 export function largestFitting(most: number, fits: (count: number) => boolean): number {
   let [enough, tooMany] = [0, most + 1];
   while (tooMany - enough > 1) {
-    const count = Math.floor((enough + tooMany) / 2);
+    // A try costs as much as its count, so they grow from below.
+    const count = Math.min(Math.floor((enough + tooMany) / 2), 2 * enough + 64);
     if (fits(count)) enough = count;
     else tooMany = count;
   }

@@ -46,7 +46,7 @@ export function render(
   const loose = streams
     .map((name) => new GeneralFilter(collector.lines[name], name, outcome, marks, explained))
     .sort((a, b) => a.size - b.size);
-  const itemsNeed = fullSize(items);
+  const itemsNeed = fullSize(items, budget);
 
   let closing = verdictPieces(verdicts, items, exitCode);
   const need = loose.reduce((total, filter) => total + filter.size, itemsNeed + sizeOf(closing));
