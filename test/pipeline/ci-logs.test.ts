@@ -65,3 +65,11 @@ test('the summaries of a hundred packages that passed leave room for the one tha
   expect(text).toMatch(/\[\d+ more summary lines: cx raw/);
   expect(text.length).toBeLessThanOrEqual(2000);
 });
+
+test('where a job fails in a gate, the check before the gate is shown', () => {
+  const check = step('./check || true', ['docs/a.md is out of date']);
+  const log = job(step('./a', chatter), step('./b', ['ready']), check, step('exit 1', [EXIT]));
+  const text = show('./ci.sh', log, 1);
+  expect(text).toContain('docs/a.md is out of date');
+  expect(text).not.toContain(chatter[50]);
+});

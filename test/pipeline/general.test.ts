@@ -88,3 +88,44 @@ test('the quick scan lets no urgent line by', () => {
   expect(urgent.length).toBeGreaterThan(1000);
   expect(urgent.filter((line) => (scan(line) & 1) === 0)).toEqual([]);
 });
+
+const at = (n: number): string => `2026-03-01 10:${String(n % 60).padStart(2, '0')}:00`;
+
+test('the footer counts the raw lines that are not shown, and no mark as one that is', () => {
+  const text = show(
+    './job',
+    times(2000, (n) => `${at(n)} INFO copied batch ${n + 100}`),
+  );
+  expect(text).toContain('[1,998 similar lines');
+  expect(text).toContain('[1998 lines hidden');
+});
+
+test('over the budget, an odd line stays although every line has a name of its own', () => {
+  const lines = times(3000, (n) => `${at(n)} synced tenant ${wordFor(n + 1000)} in ${10 + (n % 80)}ms`);
+  lines[1500] = 'tenant acme left untouched';
+  lines[2000] = `${at(0)} synced tenant globex over quota`;
+  const text = show('./sync', lines);
+  expect(text).toContain('tenant acme left untouched');
+  expect(text).toContain('globex over quota');
+});
+
+test('an error status stays among many other statuses', () => {
+  const statuses = [200, 201, 204, 206, 301, 302, 304, 307, 308, 404];
+  const lines = times(1000, (n) => `[${at(n)}] "GET /a HTTP/1.1" ${n === 505 ? 502 : statuses[n % 10]}`);
+  expect(show('./serve', lines)).toContain('" 502');
+});
+
+test('a value that one line in five has is shown once', () => {
+  const lines = times(500, (n) => `${at(n)} INFO job ended with code ${n % 5 === 2 ? 137 : 0}`);
+  expect(show('./work', lines).match(/code 137/g)).toHaveLength(1);
+});
+
+test('a zero stays among large numbers', () => {
+  const lines = times(500, (n) => `${at(n)} INFO synced rows=${n === 240 ? 0 : 900 + n}`);
+  expect(show('./sync', lines)).toContain('rows=0\n');
+});
+
+test('the few lines of a second kind all stay', () => {
+  const lines = times(110, (n) => `${at(n)} INFO row ${n} ${n % 10 === 7 ? 'has no email' : 'imported'}`);
+  expect(show('./import', lines).match(/has no email/g)).toHaveLength(11);
+});

@@ -13,6 +13,8 @@ const PROGRESS =
 const ASSET = /^\S+ +([\d,.]+) (?:kB|KiB)(?: +[│/] (?:gzip|map): +[\d,.]+ (?:kB|KiB))*$/;
 const BUILT = /^✓ (built in \S+(?: \S+)?)$/;
 const LARGEST = 5;
+/** What a page loads first is listed however small it is. */
+const ENTRY = /^\S*\b(?:index|main)[-.]/;
 
 export const vite: Format = {
   name: 'vite',
@@ -30,7 +32,7 @@ function open(out: Sink): Parser {
   let failed = false;
 
   const listAssets = (): void => {
-    const rest = count > largest.length ? [`and ${counted(count - largest.length, 'smaller file')}`] : [];
+    const rest = count > largest.length ? [`and ${counted(count - largest.length, 'other file')}`] : [];
     if (count > 0) out.emit({ kind: 'section', forms: [[...largest.map(({ text }) => text), ...rest]] }, from);
     [largest, count] = [[], 0];
   };
@@ -40,7 +42,9 @@ function open(out: Sink): Parser {
       const size = ASSET.exec(text)?.[1];
       if (size) {
         const asset = { text: text.replace(/ +/g, ' '), size: Number(size.replaceAll(',', '')) };
-        largest = [...largest, asset].sort((a, b) => b.size - a.size).slice(0, LARGEST);
+        largest = [...largest, asset]
+          .sort((a, b) => b.size - a.size)
+          .filter(({ text: line }, rank) => rank < LARGEST || (rank < 2 * LARGEST && ENTRY.test(line)));
         from = out.lineNumber;
         count++;
         return true;

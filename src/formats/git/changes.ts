@@ -15,7 +15,7 @@ export const CHANGING = 'push pull fetch clone add commit merge rebase stash che
 );
 
 const PROGRESS =
-  /^(?:remote: )?(?:(?:Enumerating|Counting|Compressing|Writing|Receiving|Unpacking) objects:|Resolving deltas:|Updating files:|Filtering content:|Checking connectivity|Delta compression using|Total \d+ \(delta|Rebasing \(\d+\/\d+\)$)|^remote: *$|^Auto-merging /;
+  /^(?:remote: )?(?:(?:Enumerating|Counting|Compressing|Writing|Receiving|Unpacking) objects:|Resolving deltas:|Updating files:|Filtering content:|Checking connectivity|Delta compression using|Total \d+ \(delta|Rebasing \(\d+\/\d+\)$)|^remote: *$|^Auto-merging |^Could not apply [0-9a-f]{7,64}\.{3} /;
 /** Only advice that is known. Other hints, such as how to reconcile branches, may be the one clue there is. */
 const STOCK_HINT =
   /^hint:(?: *$| (?:Resolve all conflicts manually|"git add\/rm |You can instead skip|To abort and get back|After resolving the conflicts|"git (?:cherry-pick|revert) --|run "git (?:cherry-pick|revert) --|Turn this message off|Disable this message|"git config (?:set )?advice\.|See the 'Note about fast-forwards'|not have locally|have locally|to the same ref|the same ref|\(e\.g\.,? 'git pull|'git pull(?: \.\.\.'\)|') before pushing|Updates were rejected because the remote contains))/;

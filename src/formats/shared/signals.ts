@@ -1,6 +1,6 @@
 const TROUBLE_WORDS =
-  "error|fail|fatal|panic|exception|traceback|abort|denied|refused|segmentation|segfault|timed out|killed|cannot|can't|could not|couldn't|unable to|not found|no such|out of memory|critical|crash|conflict|assert|not ok";
-const CAUTION_WORDS = 'warn|deprecat';
+  "error|fail|fatal|panic|exception|traceback|abort|denied|refused|segmentation|segfault|timed out|killed|cannot|can't|could not|couldn't|unable to|not found|no such|out of memory|critical|crash|conflict|assert|not ok|fehler|erreur";
+const CAUTION_WORDS = 'warn|deprecat|reject|invalid|mismatch|corrupt';
 const TROUBLE = new RegExp(`${TROUBLE_WORDS}|[✗✘✖×❌]|\\berr\\b|\\bE\\d{4} `, 'i');
 const CAUTION = new RegExp(`${CAUTION_WORDS}|⚠`, 'i');
 const ANY = new RegExp(`${TROUBLE.source}|${CAUTION.source}|●`, 'i');
@@ -10,7 +10,7 @@ export const URGENT_WORDS = `${TROUBLE_WORDS}|${CAUTION_WORDS}`.split('|');
 const HARMLESS =
   /\b(?:0|no|without) (?:errors?|fail\w{0,5}|warnings?)\b|\b(?:errors?|err|fail\w{0,5}|warnings?)"?[=:] ?(?:0|null|nil|none|false)\b(?!\.)|[_/-](?:error|fail|exception|assert|warn|panic|abort|conflict|crash)\w{0,5}|(?:error|fail|exception|assert|warn|panic|abort|conflict|crash)\w{0,5}(?=[_/-])/gi;
 const ALARM =
-  /(?:^|[\s[(])(?:ERROR|FATAL|FAILED|FAIL|PANIC|CRITICAL|ERR!)(?![\w-])|(?:^|[\s\]])(?:[Ee]rror|[Ff]atal|panic)(?:\[\w+\]| [A-Z]+\d+)?:|[a-z](?:Error|Exception):|##\[error\]|\.{3}Failed$|^\s*[✗✘✖×●❌] |Traceback \(most|Segmentation fault|panicked at|^Killed|^Aborted|command not found|^not ok /;
+  /(?:^|[\s[(])(?:ERROR|FEHLER|ERREUR|FATAL|FAILED|FAIL|PANIC|CRITICAL|ERR!)(?![\w-])|(?:^|[\s\]])(?:[Ee]rror|[Ff]atal|panic)(?:\[\w+\]| [A-Z]+\d+)?:|[a-z](?:Error|Exception):|##\[error\]|\.{3}Failed$|^\s*[✗✘✖×●❌] |Traceback \(most|Segmentation fault|panicked at|^Killed|^Aborted|command not found|^not ok /;
 const PLACE = /[\w)]\.[A-Za-z]\w{0,5}(?::\d+|\(\d+[,)]|", line \d)/;
 
 /** How loudly a line speaks of trouble: 3 as tools report an error, 2 with a word for one, 1 for a warning. */

@@ -24,6 +24,7 @@ const NOT_FAILED = /^ {2,}(?:[✓√] |○ skipped |✎ todo )/;
 const FAILED = /^ {2,}[✕×] (.*?)(?: \(\d+ ?m?s\))?$/;
 const TITLE = /^ {2}● (.+)$/;
 const SUMMARY = /^(Test Suites|Tests|Snapshots|Time): +(\d.*)$/;
+const SNAPSHOTS_AGAIN = /^Snapshot Summary$|^ › \d+ snapshots? (?:failed|written)\.$/;
 const ADVICE =
   /^ *(?:Jest failed to parse a file\. This happens|Out of the box Jest supports Babel|By default "node_modules" folder is ignored|Here's what you can do:|• (?:If you|To have some of your)|You'll find more details and examples|For information about custom transformations|https:\/\/jestjs\.io\/docs\/(?:configuration|code-transformation)$)/;
 
@@ -95,6 +96,7 @@ class Jest extends TestRun<JestDraft> {
 
   private takeSummary(text: string): boolean {
     if (text === 'Summary of all failing tests') return this.close();
+    if (SNAPSHOTS_AGAIN.test(text)) return true;
     if (text.startsWith('Ran all test suites')) return this.finish(this.failedSuites);
     const [, label, value = ''] = SUMMARY.exec(text) ?? [];
     if (label?.startsWith('Test')) this.quote(text);

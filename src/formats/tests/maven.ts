@@ -13,13 +13,14 @@ import { TestRun } from './shared/run.js';
 
 const LOGGED = /^\[(INFO|WARNING|WARN|ERROR)\] ?(.*)$/;
 const STEP =
-  /^(?:---.*---$|>>> .* >>>$|<<< .* <<<$|Scanning for projects|Building (?!\w+: )\S|\s+from \S*pom\.xml$|Reactor (?:Build Order|Summary)|\S.* \[(?:jar|pom|war|ear|bundle|maven-plugin)\]$|.* \.+ ?SUCCESS \[|Download(?:ing|ed) from |Progress \(\d|skip non existing |Using '.*' encoding|Using auto detected provider|Using the MultiThreadedBuilder|Copying \d+ resource|Recompiling the module|Changes detected|Nothing to compile|No sources to compile|Compiling \d+ source file|Deleting \S|Installing \S+ to |Surefire report directory|\s?T E S T S$|Running [\w.$]+$|Results ?:$|Finished at: |Total time: |Final Memory: |\d+ (?:errors?|warnings?) ?$)/;
+  /^(?:---.*---$|>>> .* >>>$|<<< .* <<<$|Scanning for projects|Building (?!\w+: )\S|\s+from \S*pom\.xml$|Reactor (?:Build Order|Summary)|\S.* \[(?:jar|pom|war|ear|bundle|maven-plugin)\]$|Download(?:ing|ed) from |Progress \(\d|skip non existing |Using '.*' encoding|Using auto detected provider|Using the MultiThreadedBuilder|Copying \d+ resource|Recompiling the module|Changes detected|Nothing to compile|No sources to compile|Compiling \d+ source file|Deleting \S|Installing \S+ to |Surefire report directory|\s?T E S T S$|Running [\w.$]+$|Results ?:$|Finished at: |Total time: |Final Memory: |\d+ (?:errors?|warnings?) ?$)/;
 const ADVICE =
   /^(?:-> \[Help \d\]$|\[Help \d\] http|To see the full stack trace|Re-run Maven using|For more information about the errors|(?:See|Please refer to) dump files|After correcting the problems|COMPILATION ERROR : $|(?:Failures|Errors): $)/;
 const TESTS = /^Tests run: (\d+), Failures: (\d+), Errors: (\d+), Skipped: (\d+)(, Flakes: \d+)?(, Time elapsed.*)?$/;
 const FAILED = /^(\S.*?) (?:--| ) ?Time elapsed: [\d.,]+ s(?:ec)? +<<< (?:FAILURE|ERROR)!$/;
 const LISTED = /^ {2}(?:[\w$]+>)?([\w$]+\.[\w$]+)(?:[^\w\s$]\S*)? /;
 const COMPILER = /^\S.*\.\w{2,6}:\[\d+,\d+\] /;
+const MODULE = /^(\S.{0,200}?) \.{1,100} ?(SUCCESS|FAILURE|SKIPPED)(?: \[[^\]]*\])?$/;
 const MAX_REMEMBERED = 5000;
 
 export const maven: Format = {
@@ -47,7 +48,10 @@ class Maven extends TestRun<JvmDraft> {
     if (logged === undefined)
       return this.extend(text) || /^Download(?:ing|ed) from /.test(text) || isLibraryFrame(text);
     this.close();
-    if (body.trim() === '' || (level === 'INFO' ? STEP : ADVICE).test(body)) return true;
+    const module = level === 'INFO' ? MODULE.exec(body) : null;
+    // Which modules were built matters only if another was not.
+    if (module) this.out.keep(`${module[1]} ${module[2]}`, module[2] === 'SUCCESS' ? 'failure' : undefined);
+    if (module || body.trim() === '' || (level === 'INFO' ? STEP : ADVICE).test(body)) return true;
     if (body === 'BUILD SUCCESS' || body === 'BUILD FAILURE') {
       this.out.emit({ kind: 'verdict', status: body === 'BUILD SUCCESS' ? 'pass' : 'fail', text: body });
       return true;

@@ -99,6 +99,7 @@ class Pytest extends TestRun<PytestDraft> {
     if (!counts || !/passed|failed|error|skipped|deselected|warning|no tests/.test(counts)) return false;
     this.countAll(`0 passed, ${counts}`);
     if (!this.explained && this.failingDots.length > 0) this.show(this.failingDots.lines(), this.out.lineNumber - 1);
+    if (/^\d+ deselected$/.test(counts)) this.keep('no test matches the selection');
     this.time = `${seconds}s`;
     this.quote(text.replace(/={2,}/g, '='));
     this.part = 'progress';

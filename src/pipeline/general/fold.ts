@@ -11,7 +11,7 @@ const MIN_REPEATS = 8;
 /** Each line that reports trouble or names another file may be news, so it takes many more to fold them. */
 const MIN_TELLING_REPEATS = 200;
 /** The rarest kinds of line are not folded, as long as they make no more of the log than this. */
-const [RARE_SHARE, MAX_RARE_LINES] = [0.05, 100];
+const [RARE_SHARE, MIN_RARE_LINES, MAX_RARE_LINES] = [0.05, 20, 100];
 const MIN_TRACE_LINES = 3;
 
 const LEVEL =
@@ -42,7 +42,7 @@ export function repeatedLines(lines: StoredLine[], timesSeen: (template: number)
     timesOf,
   );
   const counts = groups.map((group) => ({ group, times: timesOf(group) })).sort((a, b) => a.times - b.times);
-  let rareRoom = Math.min(MAX_RARE_LINES, unknown.length * RARE_SHARE);
+  let rareRoom = Math.min(MAX_RARE_LINES, Math.max(MIN_RARE_LINES, unknown.length * RARE_SHARE));
   for (const { group, times } of counts) {
     if (!folds(group, times)) continue;
     rareRoom -= times;

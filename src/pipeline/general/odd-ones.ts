@@ -2,6 +2,10 @@ import type { StoredLine } from './line-store.js';
 import { withoutNames } from './template.js';
 
 const MAX_USUAL_VALUES = 8;
+const MAX_STATUSES = 30;
+const STATUS = /^[1-5]\d\d$/;
+/** A value this common is the rule, and any other an exception. */
+const RULE_SHARE = 0.6;
 const RARE_SHARE = 0.05;
 const MAX_OF_ONE_VALUE = 10;
 /** An outlier is this many times the number that nineteen in twenty stay under. */
@@ -31,10 +35,18 @@ function rareValues(column: string[]): number[] | undefined {
   const indices = new Map<string, number[]>();
   for (const [index, value] of column.entries()) {
     if (!indices.get(value)?.push(index)) indices.set(value, [index]);
-    if (indices.size > MAX_USUAL_VALUES) return undefined;
+    if (indices.size > MAX_STATUSES) return undefined;
   }
-  const rare = [...indices.values()].filter((same) => same.length <= Math.max(1, column.length * RARE_SHARE));
-  return rare.flatMap((same) => same.slice(0, MAX_OF_ONE_VALUE));
+  const isStatus = indices.has('200') && [...indices.keys()].every((value) => STATUS.test(value));
+  if (indices.size > MAX_USUAL_VALUES && !isStatus) return undefined;
+  const hasRule = [...indices.values()].some((same) => same.length > column.length * RULE_SHARE);
+  return [...indices].flatMap(([value, same]) => {
+    const isError = isStatus && value >= '400';
+    const isRare = same.length <= Math.max(1, column.length * RARE_SHARE);
+    if (isRare && (isError || indices.size <= MAX_USUAL_VALUES)) return same.slice(0, MAX_OF_ONE_VALUE);
+    // One in five is not rare, but the reader must learn that it happens.
+    return isError || hasRule ? same.slice(0, 1) : [];
+  });
 }
 
 function outliers(column: string[]): number[] {

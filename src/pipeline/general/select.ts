@@ -1,14 +1,12 @@
 import { hasPlace } from '../../formats/shared/signals.js';
-import { groupBy } from '../render/piece.js';
 import type { StoredLine } from './line-store.js';
-import { oddOnesOf } from './odd-ones.js';
 import { shapeOf } from './template.js';
+import { unusualLines } from './unusual.js';
 
 const [START_LINES, END_LINES, LATE_LINES] = [5, 25, 200];
 const [CONTEXT_BEFORE, CONTEXT_AFTER] = [3, 10];
 const URGENCY_SCORE = [0, 30, 55, 80];
 const PASSED_STEP_PENALTY = 45;
-const MIN_UNIFORM_LINES = 100;
 const REMARK = /^[\w./-]{1,200}\.[a-z]{1,5}:\d+(?::\d+)?:? \S/;
 export const MARK_CHARS = 52;
 
@@ -52,10 +50,7 @@ function scoresOf(lines: StoredLine[], { timesSeen, failed, isAside }: Log): num
   const oddOnesStandOut = lines.filter((line) => timesSeen(line.template) <= 2).length < lines.length / 4;
   const lastOfStep = new Map(lines.map(({ step }, index) => [step, index]));
   const failedSteps = [...lastOfStep.keys()].filter((step) => step?.state === 'failed').length;
-  const isUniform = (group: StoredLine[]): boolean => group.length >= Math.max(MIN_UNIFORM_LINES, lines.length / 10);
-  const uniform = groupBy(lines, (line) => line.template).filter(isUniform);
-  const oddValues = new Set(uniform.flatMap((group) => [...oddOnesOf(group)]));
-  const isMostlyUniform = uniform.flat().length > lines.length * 0.75;
+  const unusual = unusualLines(lines.filter((line) => !isAside(line)));
   const [shapes, texts] = [new Map<number, number>(), new Map<string, number>()];
   const textRepeats = lines.map(({ text }) => meet(texts, text));
   for (const [index, line] of lines.entries()) {
@@ -69,7 +64,7 @@ function scoresOf(lines: StoredLine[], { timesSeen, failed, isAside }: Log): num
       if (index < START_LINES || (line.step && line.step !== lines[index - START_LINES]?.step)) raise(index, 48);
       if (fromEnd < END_LINES) raise(index, 120 - 3 * fromEnd * Math.min(Math.max(failedSteps, 1), 3));
       if (oddOnesStandOut && timesSeen(line.template) <= 2) raise(index, 60);
-      if (isMostlyUniform && (oddValues.has(line) || timesSeen(line.template) < lines.length / 50)) raise(index, 55);
+      if (unusual.has(line)) raise(index, 55);
       // A linter's remark need have no word for an error.
       if (failed && line.urgency === 0 && REMARK.test(line.text)) raise(index, 40 + 20 / (1 + fromEnd / LATE_LINES));
     }

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { linesOf, show, times, wordFor } from '../pipeline/show.js';
+
+const failure = (name: string, message: string[]): string[] => [
+  `_____ ${name} _____`,
+  ...message.map((line) => `E   ${line}`),
+  `tests/test_a.py:${name.length}: AssertionError`,
+];
+const pytest = (...failures: string[][]): string => show('pytest', ['=== FAILURES ===', ...failures.flat()], 1);
+const diff = times(12, (n) => `- the row called ${wordFor(n)} is gone`);
+
+test('a long diff that several failures share is shown once, whatever stands between them', () => {
+  const text = pytest(
+    failure('test_a', ['in eu', ...diff]),
+    failure('test_bb', ['other']),
+    failure('test_ccc', ['in us', ...diff]),
+  );
+  expect(text.split(diff[5])).toHaveLength(2);
+  expect(text).toContain('in us\n(the same details as test_a)');
+});
+
+test("a step of pytest's that only names a function goes, and one that shows a value stays", () => {
+  const value = " +    where <built-in method startswith of str object at 0x7f10> = 'hello'.startswith";
+  const text = pytest(
+    failure('test_a', ['assert False', ' +    where <function split at 0x7f20> = money.split', value]),
+  );
+  expect(text).toContain("'hello'.startswith");
+  expect(text).not.toContain('money.split');
+});
+
+test('lines that might have been the titles of suites keep their order', () => {
+  const printed = ['  {', '    meta: {', '  +     vip: false', '    }', '  }'];
+  const passed = times(30, (n) => `    ✔ case ${wordFor(n)}`);
+  const text = show('mocha', ['', '  cart', ...passed, ...printed, '', '  30 passing (5ms)']);
+  expect(text).toContain(printed.join('\n'));
+});
+
+test('a Go test that ends the process is named', () => {
+  const passed = times(9, (n) => `=== RUN   Test${n}\n--- PASS: Test${n} (0.00s)`);
+  const lines = [...passed, '=== RUN   TestLoad', 'no config file', 'FAIL\texample.com/a\t0.003s', 'FAIL'];
+  expect(show('go test -v', lines, 1)).toContain('✗ TestLoad (did not finish)');
+});
+
+test("a compile error that Gradle prints again under 'What went wrong' is shown once", () => {
+  const errors = linesOf('java/javac-lint-two-files');
+  const text = show('gradlew build', [...errors, '* What went wrong:', ...errors.map((line) => `  ${line}`)], 1);
+  expect(text).toBe(
+    `${show('gradlew build', errors, 1).replace(/\[\d+ lines hidden.*\n$/, '')}${text.split('\n').at(-2)}\n`,
+  );
+});
+
+test('a history of few commits keeps their bodies, however it was asked for', () => {
+  const commit = (n: number): string =>
+    `commit ${String(n % 10).repeat(40)}\nAuthor: Dev <d@example.com>\nDate:   Sun Sep 13 04:52:15 2026 +0100\n\n    Fix\n\n    The reason\n`;
+  expect(show('git log main..topic', times(10, commit)).match(/The reason/g)).toHaveLength(10);
+  expect(show('git log main..topic', times(11, commit))).not.toContain('The reason');
+});
