@@ -73,3 +73,17 @@ test('where a job fails in a gate, the check before the gate is shown', () => {
   expect(text).toContain('docs/a.md is out of date');
   expect(text).not.toContain(chatter[50]);
 });
+
+test("a script's own group called 'Run …' is no new step", () => {
+  const group = (title: string, lines: string[]): string[] => [`##[group]${title}`, ...lines, '##[endgroup]'];
+  const output = [...group('Run tests', ['row 7 differs']), ...group('Run clean-up', ['removed tmp']), EXIT];
+  const text = show('./ci.sh', job(step('./a', chatter), step('./check', output)), 1);
+  expect(text).toContain('# Run tests\nrow 7 differs\n');
+});
+
+test('thousands of harmless errors, each with another name, do not crowd out the real one', () => {
+  const noise = times(3000, (n) => `level=warning msg=could not load ${wordFor(n + 1000)}`);
+  const race = ['WARNING: DATA RACE', 'Write by goroutine 9:', '  cache.Set()', '      /w/cache.go:41 +0x44'];
+  const text = show('./ci.sh', job(step('make race', [...noise.toSpliced(900, 0, ...race), EXIT])), 1);
+  expect(text).toContain(race.join('\n'));
+});

@@ -129,3 +129,8 @@ test('the few lines of a second kind all stay', () => {
   const lines = times(110, (n) => `${at(n)} INFO row ${n} ${n % 10 === 7 ? 'has no email' : 'imported'}`);
   expect(show('./import', lines).match(/has no email/g)).toHaveLength(11);
 });
+
+test("an unknown linter's remarks keep every place, although they look like progress", () => {
+  const lines = times(90, (n) => `app/a.py:${n + 1}:0: C0301: Line too long (${101 + n}/100)`);
+  expect(show('./lint', lines, 1)).toBe(`${lines.join('\n')}\n`);
+});

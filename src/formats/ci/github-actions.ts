@@ -13,6 +13,7 @@ const STAMP = /^(?:([^\t]{1,200})\t([^\t]{1,200})\t)?\uFEFF?\d{4}-\d\d-\d\dT\d\d
 const SPELT_OUT_COLOUR = /\^\[\[[\d;]{0,30}[mK]/g;
 const COMMAND = /^##\[(group|endgroup|section|error|warning|notice)\](.*)/s;
 const SETTINGS = /^(?:with:$|env:$|shell: \S)/;
+const ACTION = /^Run (?:[\w./-]+@\S+|\.\/\.github\/\S+|docker:\S+)$/;
 const RUNNER_GROUP = /^(?:Runner Image(?: Provisioner)?|Operating System|GITHUB_TOKEN Permissions| Inputs)$/;
 const RUNNER_LINE =
   /^(?:Secret source: |Prepare (?:workflow directory|all required actions)$|Getting action download info$|Download (?:immutable )?action (?:repository|package) '|Cleaning up orphan processes$|\[command\]\S*\bgit(?:\.exe"?)? (?:config|version|submodule foreach)\b)/;
@@ -44,6 +45,8 @@ export class JobLog {
   private stepName = '';
   private part: 'output' | 'script' | 'settings' | 'runner' = 'output';
   private firstScriptLine = '';
+  /** A title such as `Run tests`, until the next line shows whether it is the runner's or a script's own. */
+  private unsure: string | undefined;
 
   /** `onStepEnd` is called before the next step begins. */
   constructor(private readonly onStepEnd: (failed: boolean) => void) {}
@@ -56,10 +59,12 @@ export class JobLog {
   /** Gives nothing for a line that shows no sign of being a job's. */
   read(line: string): JobLine | undefined {
     const stamp = mayHaveStamp(line) ? STAMP.exec(line) : null;
-    if (!stamp && !this.step && !line.startsWith('##[')) return undefined;
+    if (!stamp && !this.step && this.unsure === undefined && !line.startsWith('##[')) return undefined;
     const text = stamp ? line.slice(stamp[0].length).replace(SPELT_OUT_COLOUR, '') : line;
     if (stamp?.[1]) this.follow(stamp[1], stamp[2] ?? '');
     const [, command, rest = ''] = (text.startsWith('##[') && COMMAND.exec(text)) || [];
+    if (this.unsure !== undefined && text.trim() === '') return NOISE;
+    if (this.unsure !== undefined) this.settle(this.unsure, text);
     if (command) return this.obey(command, rest, text);
     if (text === CLEAN_UP) return this.begin('Post job cleanup');
     if (text.startsWith(FIRST_LINE)) return this.begin('Set up job');
@@ -89,9 +94,7 @@ export class JobLog {
 
   private openGroup(title: string): JobLine {
     if (title.startsWith('Run ')) {
-      this.begin(title);
-      this.part = 'script';
-      this.firstScriptLine = this.stepName || title.length > MAX_TITLE_CHARS ? '' : title.slice(4);
+      this.unsure = title;
       return NOISE;
     }
     this.part = RUNNER_GROUP.test(title) ? 'runner' : 'output';
@@ -99,6 +102,20 @@ export class JobLog {
     const isNews = urgencyOf(title) > 1 || title.length > MAX_TITLE_CHARS;
     this.group = isNews ? '' : title.trim();
     return isNews ? { role: 'output', text: title, shown: title } : NOISE;
+  }
+
+  /** Under its own title the runner repeats the script, or lists the settings of an action. */
+  private settle(title: string, next: string): void {
+    this.unsure = undefined;
+    const isAction = ACTION.test(title);
+    if (this.step && !isAction && !SETTINGS.test(next) && !next.trim().startsWith(title.slice(4, 24).trim())) {
+      this.part = 'output';
+      this.group = title.slice(0, MAX_TITLE_CHARS);
+      return;
+    }
+    this.begin(title);
+    this.part = 'script';
+    this.firstScriptLine = this.stepName || title.length > MAX_TITLE_CHARS ? '' : title.slice(4);
   }
 
   private readHeader(text: string): JobLine {

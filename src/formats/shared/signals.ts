@@ -10,7 +10,7 @@ export const URGENT_WORDS = `${TROUBLE_WORDS}|${CAUTION_WORDS}`.split('|');
 const HARMLESS =
   /\b(?:0|no|without) (?:errors?|fail\w{0,5}|warnings?)\b|\b(?:errors?|err|fail\w{0,5}|warnings?)"?[=:] ?(?:0|null|nil|none|false)\b(?!\.)|[_/-](?:error|fail|exception|assert|warn|panic|abort|conflict|crash)\w{0,5}|(?:error|fail|exception|assert|warn|panic|abort|conflict|crash)\w{0,5}(?=[_/-])/gi;
 const ALARM =
-  /(?:^|[\s[(])(?:ERROR|FEHLER|ERREUR|FATAL|FAILED|FAIL|PANIC|CRITICAL|ERR!)(?![\w-])|(?:^|[\s\]])(?:[Ee]rror|[Ff]atal|panic)(?:\[\w+\]| [A-Z]+\d+)?:|[a-z](?:Error|Exception):|##\[error\]|\.{3}Failed$|^\s*[✗✘✖×●❌] |Traceback \(most|Segmentation fault|panicked at|^Killed|^Aborted|command not found|^not ok /;
+  /(?:^|[\s[(])(?:ERROR|FEHLER|ERREUR|FATAL|FAILED|FAIL|PANIC|CRITICAL|ERR!)(?![\w-])|(?:^|[\s\]])(?:[Ee]rror|[Ff]atal|panic)(?:\[\w+\]| [A-Z]+\d+)?:|[a-z](?:Error|Exception):|##\[error\]|\.{3}Failed$|^\s*[✗✘✖×●❌] |Traceback \(most|Segmentation fault|panicked at|WARNING: DATA RACE|^Killed|^Aborted|command not found|^not ok /;
 const PLACE = /[\w)]\.[A-Za-z]\w{0,5}(?::\d+|\(\d+[,)]|", line \d)/;
 
 /** How loudly a line speaks of trouble: 3 as tools report an error, 2 with a word for one, 1 for a warning. */
@@ -27,4 +27,9 @@ export function urgencyOf(text: string): Urgency {
 /** Does the line name a `file:line`? */
 export function hasPlace(text: string): boolean {
   return PLACE.test(text);
+}
+
+/** The `file:line` that a linter's remark starts with. Such a remark need have no word for an error. */
+export function leadingPlace(text: string): string | undefined {
+  return /^([\w./-]{1,200}\.[a-z]{1,5}:\d+)(?::\d+)?:? \S/.exec(text)?.[1];
 }

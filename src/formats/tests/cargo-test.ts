@@ -49,6 +49,7 @@ class CargoTest extends TestRun<RustDraft> {
     if (this.part === 'failures') return this.takeFailure(text);
     if (this.part === 'successes') return false;
     const failed = FAILED.exec(text);
+    if (failed) this.cite(text);
     return failed !== null && this.mention(failed[1] ?? failed[2] ?? '');
   }
 

@@ -51,6 +51,7 @@ class GoTest extends TestRun<PlainDraft> {
       return this.close() && this.progress(text);
     }
     const [, result, name] = RESULT.exec(text) ?? [];
+    if (result === 'FAIL') this.cite(text.trim());
     if (result && name) return this.takeResult(result, name, indentOf(text));
     if (text.startsWith('    ')) return this.takeLog(text);
     if (text === 'PASS' || text === 'FAIL') return this.reachedSummary();

@@ -53,6 +53,7 @@ class Nextest extends TestRun<RustDraft> {
     this.close();
     if (status === 'PASS' || status === 'SKIP' || status === 'START') return this.summedUp || this.progress(text);
     if (!FAILING.test(status)) return false;
+    if (this.summedUp) this.cite(text.trim());
     const name = status === 'FAIL' ? test : `${status} ${test}`;
     // The list under the summary repeats each failure, with its output only if that was held back until the end.
     return this.begin(new NextestDraft(this.out, name, test));

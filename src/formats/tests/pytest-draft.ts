@@ -128,7 +128,7 @@ export class PytestDraft extends Draft {
     this.frame = { failing: [], values: [] };
     this.inStatement = false;
     this.errorIndent = undefined;
-    if (place) this.raisedIn = INSTALLED.exec(place)?.[1];
+    if (place) this.raisedIn = isLibraryPath(place) ? INSTALLED.exec(place)?.[1] : undefined;
     if (place && isLibraryPath(place)) return;
     if (place && place === this.repeat.place) {
       this.repeat.count++;

@@ -57,15 +57,20 @@ class Pytest extends TestRun<PytestDraft> {
   private readonly skipReasons = new Set<string>();
   private explained = false;
   private afterListed = false;
+  /** From here on, `timeout: 30` is something that a test printed. */
+  private pastHeader = false;
   private readonly frames = new PythonFrames();
 
   line(text: string): boolean {
-    if (this.part === 'progress' && this.takeProgress(text)) return true;
+    if (this.part === 'progress' && this.takeProgress(text)) {
+      this.pastHeader = true;
+      return true;
+    }
     if (this.takeSummary(text) || this.takeTitle(text)) return true;
     if (this.part === 'failures') return this.takeFailure(text);
     if (this.part === 'warnings') return this.takeWarning(text);
     if (this.part === 'report') return this.takeReport(text);
-    return HEADER.test(text) || this.frames.isNoise(text);
+    return (!this.pastHeader && HEADER.test(text)) || this.frames.isNoise(text);
   }
 
   private takeProgress(text: string): boolean {
@@ -109,6 +114,7 @@ class Pytest extends TestRun<PytestDraft> {
   private takeTitle(text: string): boolean {
     const title = TITLE.exec(text)?.[1];
     if (title === undefined) return false;
+    if (title === 'test session starts') this.pastHeader = false;
     if (title === 'test session starts') this.part = 'progress';
     else if (title === 'FAILURES' || title === 'ERRORS') this.part = 'failures';
     else if (!OTHER_REPORT.test(title)) return false;

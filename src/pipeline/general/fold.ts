@@ -1,4 +1,4 @@
-import { hasPlace } from '../../formats/shared/signals.js';
+import { hasPlace, leadingPlace } from '../../formats/shared/signals.js';
 import { splitLane } from '../prefixes.js';
 import { groupBy } from '../render/piece.js';
 import type { StoredLine } from './line-store.js';
@@ -67,6 +67,8 @@ function folds(group: Group, times: number): boolean {
   const [{ text, urgency }] = group;
   if (times < MIN_REPEATS) return false;
   if (/\p{L}/u.test(text) && !isRow(text) && group.every((line) => line.text === text)) return true;
+  const place = TIME.test(text) ? undefined : leadingPlace(text);
+  if (place && group.some((line) => leadingPlace(line.text) !== place)) return false;
   const isMany = times >= MIN_TELLING_REPEATS;
   if (urgency > 0 && (!isMany || (hasPlace(text) && !TIME.test(text)))) return false;
   const isLog = TIME.test(text) || PROGRESS.test(text) || (isMany && PAST_TENSE.test(text));

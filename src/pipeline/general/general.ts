@@ -1,6 +1,6 @@
-import type { Step } from '../../formats/ci/github-actions.js';
 import type { Outcome, Stream } from '../../formats/format.js';
 import { counted } from '../../formats/shared/words.js';
+import type { Placed } from '../collect.js';
 import type { Marks } from '../marks.js';
 import { type Piece, sizeOf } from '../render/piece.js';
 import { MODEST_LINES, repeatedLines } from './fold.js';
@@ -10,6 +10,7 @@ import { tellingSteps } from './steps.js';
 
 /** A mark is as long as a line or two, so a shorter gap is not worth making. */
 const MIN_GAP_CHARS = 120;
+const FAILURES_WITH_LEAD_UP = 3;
 
 /** The general filter: what is shown of the lines that no parser turned into items. */
 export class GeneralFilter {
@@ -27,14 +28,17 @@ export class GeneralFilter {
     private readonly stream: Stream,
     outcome: Outcome,
     private readonly marks: Marks,
-    explained = new Set<Step | undefined>(),
+    items: Placed[] = [],
   ) {
     const lines = store.all().filter((line) => !line.when || line.when === outcomeOf(line, outcome));
     const stepFailed = lines.some(({ step }) => step?.state === 'failed');
-    const telling = tellingSteps(lines, explained);
+    const found = items.filter(({ item }) => item.kind !== 'section');
+    const telling = tellingSteps(lines, new Set(found.map(({ step }) => step)));
+    const failures = found.filter(({ item }) => item.kind === 'failure').slice(0, FAILURES_WITH_LEAD_UP);
     this.log = {
       timesSeen: (template) => store.timesSeen(template),
       failed: stepFailed || outcome === 'failure',
+      failuresAt: failures.map(({ from }) => from),
       isAside: ({ step }) => stepFailed && lines.length > MODEST_LINES && !telling.has(step),
     };
     this.isEmpty = lines.length === 0;

@@ -1,18 +1,20 @@
-import { hasPlace } from '../../formats/shared/signals.js';
+import { hasPlace, leadingPlace } from '../../formats/shared/signals.js';
+import { kindsOf } from './kinds.js';
 import type { StoredLine } from './line-store.js';
 import { shapeOf } from './template.js';
-import { unusualLines } from './unusual.js';
 
 const [START_LINES, END_LINES, LATE_LINES] = [5, 25, 200];
 const [CONTEXT_BEFORE, CONTEXT_AFTER] = [3, 10];
 const URGENCY_SCORE = [0, 30, 55, 80];
+const LEAD_UP_LINES = 20;
 const PASSED_STEP_PENALTY = 45;
-const REMARK = /^[\w./-]{1,200}\.[a-z]{1,5}:\d+(?::\d+)?:? \S/;
 export const MARK_CHARS = 52;
 
 export interface Log {
   timesSeen(template: number): number;
   failed: boolean;
+  /** The raw lines where the first failures that a filter found begin. */
+  failuresAt: number[];
   /** Is the line from a step that passed, in a CI job that failed elsewhere? */
   isAside(line: StoredLine): boolean;
 }
@@ -42,7 +44,7 @@ export function lineSelector(lines: StoredLine[], log: Log): (budget: number) =>
   };
 }
 
-function scoresOf(lines: StoredLine[], { timesSeen, failed, isAside }: Log): number[] {
+function scoresOf(lines: StoredLine[], { timesSeen, failed, failuresAt, isAside }: Log): number[] {
   const scores = lines.map(() => 0);
   const raise = (index: number, score: number): void => {
     if (score > (scores[index] ?? Number.POSITIVE_INFINITY)) scores[index] = score;
@@ -50,7 +52,7 @@ function scoresOf(lines: StoredLine[], { timesSeen, failed, isAside }: Log): num
   const oddOnesStandOut = lines.filter((line) => timesSeen(line.template) <= 2).length < lines.length / 4;
   const lastOfStep = new Map(lines.map(({ step }, index) => [step, index]));
   const failedSteps = [...lastOfStep.keys()].filter((step) => step?.state === 'failed').length;
-  const unusual = unusualLines(lines.filter((line) => !isAside(line)));
+  const { usual, unusual } = kindsOf(lines.filter((line) => !isAside(line)));
   const [shapes, texts] = [new Map<number, number>(), new Map<string, number>()];
   const textRepeats = lines.map(({ text }) => meet(texts, text));
   for (const [index, line] of lines.entries()) {
@@ -64,13 +66,15 @@ function scoresOf(lines: StoredLine[], { timesSeen, failed, isAside }: Log): num
       if (index < START_LINES || (line.step && line.step !== lines[index - START_LINES]?.step)) raise(index, 48);
       if (fromEnd < END_LINES) raise(index, 120 - 3 * fromEnd * Math.min(Math.max(failedSteps, 1), 3));
       if (oddOnesStandOut && timesSeen(line.template) <= 2) raise(index, 60);
+      // What a test prints often comes just before the runner reports it.
+      const leadsUp = failuresAt.some((at) => at > line.number && at - line.number <= LEAD_UP_LINES);
+      if (leadsUp && !usual.has(line)) raise(index, 58);
       if (unusual.has(line)) raise(index, 55);
-      // A linter's remark need have no word for an error.
-      if (failed && line.urgency === 0 && REMARK.test(line.text)) raise(index, 40 + 20 / (1 + fromEnd / LATE_LINES));
+      if (failed && line.urgency === 0 && leadingPlace(line.text)) raise(index, 40 + 20 / (1 + fromEnd / LATE_LINES));
     }
     if (line.urgency === 0) continue;
     // The tenth of a kind counts for little, even if it names another file.
-    const repeats = aside ? (textRepeats[index] ?? 0) : meet(shapes, shapeOf(line.text));
+    const repeats = aside ? (textRepeats[index] ?? 0) : meet(shapes, usual.get(line) ?? shapeOf(line.text));
     // A job stops soon after what broke it, so later trouble counts for more.
     const lateness = (10 * index) / lines.length + (fromEnd < LATE_LINES ? 10 : 0);
     const score = (URGENCY_SCORE[line.urgency] ?? 0) + lateness + (hasPlace(line.text) ? 5 : 0);

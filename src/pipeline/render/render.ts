@@ -42,9 +42,8 @@ export function render(
   const items = withoutSpentMentions(collector.items.filter(({ stream }) => streams.includes(stream)));
   const verdicts = collector.verdicts.filter(({ stream }) => streams.includes(stream));
   const outcome = exitCode === 0 ? 'success' : 'failure';
-  const explained = new Set(items.filter(({ item }) => item.kind !== 'section').map(({ step }) => step));
   const loose = streams
-    .map((name) => new GeneralFilter(collector.lines[name], name, outcome, marks, explained))
+    .map((name) => new GeneralFilter(collector.lines[name], name, outcome, marks, items))
     .sort((a, b) => a.size - b.size);
   const itemsNeed = fullSize(items, budget);
 

@@ -10,8 +10,13 @@ export const UNDERLINE = /^ *[~^]+ *$/;
 export class PythonFrames {
   private frame: 'none' | 'own' | 'library' = 'none';
 
+  /** In the dump of a crash the first frame is where it happened, whoever wrote the code. */
+  private atCrash = false;
+
   isNoise(text: string): boolean {
-    if (FRAME.test(text)) this.frame = isLibraryFrame(text) ? 'library' : 'own';
+    const { atCrash } = this;
+    this.atCrash = text.startsWith('Current thread ');
+    if (FRAME.test(text)) this.frame = isLibraryFrame(text) && !atCrash ? 'library' : 'own';
     else if (!text.startsWith('    ')) this.frame = 'none';
     return this.frame === 'library' || (this.frame === 'own' && UNDERLINE.test(text));
   }

@@ -55,3 +55,17 @@ test('a history of few commits keeps their bodies, however it was asked for', ()
   expect(show('git log main..topic', times(10, commit)).match(/The reason/g)).toHaveLength(10);
   expect(show('git log main..topic', times(11, commit))).not.toContain('The reason');
 });
+
+test("a printed line that looks like pytest's header stays", () => {
+  const lines = linesOf('pytest/py-all-pass');
+  expect(show('pytest -s', lines.toSpliced(-2, 0, 'timeout: 30 was too short'))).toContain('timeout: 30 was too short');
+});
+
+test('the place of a crash stays, and so does a test that runs from where its project is installed', () => {
+  const frame = (file: string): string => `  File "/v/lib/python3.12/site-packages/${file}", line 7 in run`;
+  const dump = ['Fatal Python error: Segmentation fault', 'Current thread 0x7f (most recent call first):'];
+  const stack = [frame('pkg/core.py'), frame('pkg/tests/test_a.py'), ...times(20, () => frame('_pytest/python.py'))];
+  const text = show('pytest', [...dump, ...stack], 139);
+  expect(text).toContain(stack.slice(0, 2).join('\n'));
+  expect(text).not.toContain('_pytest');
+});
