@@ -16,20 +16,21 @@ __cx_arm() {
     case $- in *f*) ;; *) globs=1 && set -f ;; esac
   fi
   for word in $text; do
-    case "$before $word" in
-      'set -'*x* | '-o xtrace' | 'type '[-\$]* | 'hash '[-\$]* | 'which '[-\$]*) names='' && break ;;
+    case "$before $word" in 'set -'*x* | '-o xtrace') names='' && break ;; esac
+    case ${ZSH_VERSION:+zsh:}$before in
+      # These would describe the function, and zsh cannot time one.
+      type | hash | zsh:type | zsh:hash | zsh:which | zsh:whence | zsh:where | zsh:time)
+        if [[ $word == [-\$]* || $word == *=* ]] || __cx_covers "$word"; then names='' && break; fi
+        ;;
     esac
-    if __cx_covers "$word"; then
-      case $before${ZSH_VERSION:+:zsh} in type* | hash* | wh*:zsh) names='' && break ;; esac
-      names="$names $word"
-    fi
+    if __cx_covers "$word"; then names="$names $word"; fi
     before=$word
   done
   if [ -n "$names" ] && __cx_identify; then
     __cx_agents=$__cx_stdout __cx_calls=0
     for word in $names; do
-      # The client's own `grep` and `find` are functions, and stay.
-      typeset -f "$word" >/dev/null || eval "function $word { __cx_run $word \"\$@\"; }"
+      # The client's own `grep` and `find` are functions, and stay. With `||`, an ERR trap fires only for the caller.
+      typeset -f "$word" >/dev/null || eval "function $word { __cx_run $word \"\$@\" || return \$?; }"
     done
   fi
   [ -z "$globs" ] || set +f
@@ -49,20 +50,23 @@ __cx_covers() {
 
 # Names what stdout is open on. Holding a copy of it to compare with would let a daemon keep the agent's pipe open.
 __cx_identify() {
-  { __cx_stdout=$(PATH=/bin:/usr/bin:$PATH && exec ls -Lid /dev/fd/3); } 2>/dev/null 3>&1 || return 1
+  [ -e /dev/fd/1 ] || return 1
+  # zsh's `exec` would run a function called ls.
+  { __cx_stdout=$(PATH=/bin:/usr/bin:${PATH-} && unset -f ls; exec ls -Lid /dev/fd/3); } 2>/dev/null 3>&1 || return 1
   [ ! -f /dev/fd/1 ] || __cx_stdout="file $__cx_stdout"
 }
 
 __cx_run() {
-  local reader=''
+  # The program inherits a local that has the name of an exported variable.
+  local __cx_reader=''
   # A loop would pay for Node's start on every turn.
   if [ "$((__cx_calls += 1))" -le 20 ] && __cx_suits "$@" && __cx_identify; then
-    if [ "$__cx_stdout" = "$__cx_agents" ]; then reader=agent
-    elif [ -n "$__cx_paged" ] && [ -p /dev/fd/1 ]; then reader=pager
+    if [ "$__cx_stdout" = "$__cx_agents" ]; then __cx_reader=agent
+    elif [ -n "$__cx_paged" ] && [ -p /dev/fd/1 ]; then __cx_reader=pager
     fi
   fi
-  if [ -n "$reader" ] && __cx_ready; then
-    _CX_READER=$reader _CX_NODE=$__cx_node command "$__cx_program" -- "$@"
+  if [ -n "$__cx_reader" ] && __cx_ready; then
+    _CX_READER=$__cx_reader _CX_NODE=$__cx_node command "$__cx_program" -- "$@"
   elif [ -n "${BASH_VERSION-}" ] && ! type -P -- "$1" >/dev/null; then
     # From here, bash would name this file in its complaint.
     command "$BASH" -c '"$@"' "$0" "$@"
@@ -77,9 +81,12 @@ __cx_suits() {
   case "${1##*/} ${2:--}" in python*' -' | python*' -c' | 'node -' | 'node -'[ep]) return 1 ;; esac
   case $1 in
     */*)
-      # The shell itself runs a script that has no `#!`.
+      # The shell itself runs a script that has no `#!`, and says best that an interpreter is missing.
       [ -f "$1" ] && [ -x "$1" ] && IFS='' LC_ALL=C read -r start 2>/dev/null <"$1"
-      [[ $start == '#!'* || $start == ?ELF* ]]
+      case $start in
+        '#!'*) start=/${start#*/} && [ -x "${start%%[[:blank:]]*}" ] ;;
+        *) [[ $start == ?ELF* ]] ;;
+      esac
       ;;
     *)
       if [ -n "${ZSH_VERSION-}" ]; then whence -p "$1" >/dev/null; return; fi
@@ -95,19 +102,22 @@ __cx_enter() {
   case $1 in
     claude)
       preamble=${text%%' && eval '*}
-      [ "$preamble" = "$text" ] || text=${text:${#preamble}}
+      # In any other form, the command may lie in an argument or a file.
+      if [ "$preamble" = "$text" ]; then text=$text$__cx_programs; else text=${text:${#preamble}}; fi
       ;;
     codex)
       { read -r parent <"/proc/$PPID/comm"; } 2>/dev/null || :
-      [[ -n $text && ! -f /dev/fd/1 && (${2-} == "$$" || $parent == codex*) ]] || return 0
+      [[ -n $text && ! -f /dev/fd/1 ]] || return 0
+      [[ ${2-} == "$$" || $parent == codex* ]] || __cx_was_given $$ "$PPID" 'CODEX_THREAD_ID|CODEX_VERSION' || return 0
       ;;
     gemini)
-      # Its hooks and MCP servers get the same variables as its shell tool.
-      [[ ${GEMINI_CLI-} && $text == *_bgpids_file=* ]] || return 0
+      # Its hooks and MCP servers get the same variables as its shell tool, but it writes to their stdin.
+      [[ ${GEMINI_CLI-} && -n $text ]] || return 0
+      [[ $text == *_bgpids_file=* ]] || { [ -c /dev/fd/0 ] && __cx_was_given $$ "$PPID" GEMINI_CLI; } || return 0
       { read -r GEMINI_SESSION_ID <"$__cx_sessions/gemini-$PPID" && export GEMINI_SESSION_ID; } 2>/dev/null || :
       ;;
   esac
   command -v cx >/dev/null || PATH=$PATH:$__cx_bin
   # In POSIX mode, bash allows fewer names for functions.
-  [[ ${SHELLOPTS-} == *posix* ]] || __cx_arm "${text:-$__cx_programs}"
+  [[ ${SHELLOPTS-} == *posix* ]] || __cx_arm "$text"
 }

@@ -1,40 +1,66 @@
 # shellcheck shell=sh disable=SC2123,SC2154,SC3013,SC3028
 # Runs the program of this name: through cx if an agent is surely reading, and otherwise as it is.
 __cx_called_as=${_-} __cx_name=${0##*/}
-__cx_agent=${CLAUDECODE-}${CODEX_THREAD_ID-}${GEMINI_CLI-}${OPENCODE-}${CURSOR_AGENT-}${AI_AGENT-}
+__cx_agent=${CLAUDECODE-}${CODEX_THREAD_ID-}${CODEX_VERSION-}${GEMINI_CLI-}${OPENCODE-}${CURSOR_AGENT-}${AI_AGENT-}
 
-# A client starts its shell as a new session, so that shell's stdout is the agent's.
 __cx_agent_reads() {
-  [ -n "$__cx_agent" ] && read -r __cx_stat <"/proc/$$/stat" || return 1
-  __cx_leader=${__cx_stat##*) }
-  __cx_leader=${__cx_leader#* * * } && __cx_leader=${__cx_leader%% *}
-  [ /dev/fd/1 -ef "/proc/$__cx_leader/fd/1" ] || return 1
-  # A hook or an MCP server is started in the same way, but the client writes to it.
-  if [ -S /dev/fd/0 ] || [ -p /dev/fd/0 ]; then [ ! /dev/fd/0 -ef "/proc/$__cx_leader/fd/0" ] || return 1; fi
-  if [ "$__cx_leader" = $$ ]; then
-    # OpenCode's own calls of git carry its variable. Only a shell sets `_`.
-    [ -z "${OPENCODE-}" ] || [ "$__cx_called_as" = "$0" ] || return 1
-  else
-    __cx_is_typed || return 1
-  fi
+  [ -n "$__cx_agent" ] && { __cx_writes_as_leader || __cx_writes_as_first_shell; } || return 1
   if [ -f /dev/fd/1 ]; then
     case $(command -p readlink "/proc/$$/fd/1") in */claude*/tasks/*.output) return 0 ;; *) return 1 ;; esac
   fi
   [ -p /dev/fd/1 ] || [ -S /dev/fd/1 ] || [ -t 1 ]
 }
 
-# Is the caller a shell that runs no script? `read` drops the NULs between arguments.
-__cx_is_typed() {
-  read -r __cx_parent <"/proc/$PPID/comm" || return 1
-  case $__cx_parent in
-    sh | bash | dash | zsh | fish) ;;
+# A client starts its shell as a new session, so that shell's stdout is the agent's.
+__cx_writes_as_leader() {
+  __cx_look_at $$ && __cx_leader=$__cx_session && __cx_writes_as "$__cx_leader" || return 1
+  if [ "$__cx_leader" = $$ ]; then
+    # OpenCode's own calls of git carry its variable. Only a shell sets `_`.
+    [ -z "${OPENCODE-}" ] || [ "$__cx_called_as" = "$0" ]
+  else
+    __cx_look_at "$PPID" || return 1
     # Codex's sandbox is the session's leader, and the shell has replaced itself with this command.
-    codex*) [ "$PPID" = "$__cx_leader" ]; return ;;
-    *) return 1 ;;
-  esac
-  read -r __cx_line <"/proc/$PPID/cmdline"
-  case ${__cx_line#*"$__cx_parent"} in '' | -c* | -[lif]c* | -[lif]-c* | -[lif] | -il | -li | --*) ;; *) return 1 ;; esac
+    case $__cx_comm in codex*) [ "$PPID" = "$__cx_leader" ] ;; *) __cx_is_shell && __cx_is_typed ;; esac
+  fi
 }
+
+# With no new session, the agent's shell is the first that has the client's variable.
+# OpenCode's variable and AI_AGENT prove nothing here: a client sets them for its own calls too.
+__cx_writes_as_first_shell() {
+  __cx_first=$$ __cx_starter=$PPID
+  while __cx_look_at "$__cx_starter" && __cx_is_shell; do __cx_first=$__cx_starter __cx_starter=$__cx_parent; done
+  __cx_writes_as "$__cx_first" || return 1
+  if [ "$__cx_first" = $$ ]; then [ "$__cx_called_as" = "$0" ]; else __cx_is_typed; fi || return 1
+  __cx_was_given "$__cx_first" "$__cx_starter" 'CLAUDECODE|CODEX_THREAD_ID|CODEX_VERSION|GEMINI_CLI'
+}
+
+__cx_writes_as() {
+  [ /dev/fd/1 -ef "/proc/$1/fd/1" ] || return 1
+  # A hook or an MCP server is started in the same way, but the client writes to it.
+  { [ -S /dev/fd/0 ] || [ -p /dev/fd/0 ]; } && [ /dev/fd/0 -ef "/proc/$1/fd/0" ] || return 0
+  __cx_look_at "$1" && [ /dev/fd/0 -ef "/proc/$__cx_parent/fd/0" ]
+}
+
+__cx_look_at() {
+  read -r __cx_stat <"/proc/$1/stat" || return 1
+  __cx_comm=${__cx_stat#*\(} __cx_stat=${__cx_stat##*) ? }
+  __cx_comm=${__cx_comm%) *} __cx_parent=${__cx_stat%% *} __cx_session=${__cx_stat#* * }
+  __cx_session=${__cx_session%% *}
+}
+
+__cx_is_shell() {
+  case $__cx_comm in sh | bash | dash | zsh | fish) ;; *) return 1 ;; esac
+}
+
+# Was the calling shell given `-c`, or only options, and so no script?
+__cx_is_typed() (
+  set -f
+  # shellcheck disable=SC2046
+  set -- $(command -p tr '\0' ' ' <"/proc/$PPID/cmdline") && [ $# -gt 0 ] && shift || return 1
+  for __cx_word; do
+    case $__cx_word in --command*) return 0 ;; --*) ;; -*c*) return 0 ;; -* | pipefail) ;; *) return 1 ;; esac
+  done
+)
 
 # With no shim left on PATH, nothing can lead back here, and the program's own calls are untouched.
 __cx_rest=$PATH: __cx_path='' __cx_real=''

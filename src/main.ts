@@ -2,6 +2,7 @@ import { invocationOf, suggestionFor } from './cli/invocation.js';
 import { endAs } from './run/child.js';
 import { readInheritance } from './run/inheritance.js';
 import { writeAll } from './run/output.js';
+import type { OnFilters } from './run/wrap.js';
 
 async function main(args: string[]): Promise<void> {
   const isHook = args[0] === 'hook' && !args.includes('--help') && !args.includes('-h');
@@ -11,7 +12,8 @@ async function main(args: string[]): Promise<void> {
   // A script's `killall node` or `pkill -f vite` is not meant for the cx that runs it.
   process.title = 'cx';
   const inheritance = readInheritance();
-  const ending = await (await import('./run/wrap.js')).wrap(invocation, inheritance);
+  const cover: OnFilters = async (filters) => (await import('./agents/shell/support.js')).coverFilters(filters);
+  const ending = await (await import('./run/wrap.js')).wrap(invocation, inheritance, cover);
   const suggestion = ending.problem && suggestionFor(invocation.argv[0] ?? '');
   if (suggestion) writeAll(2, `${suggestion}\n`);
   endAs(ending);

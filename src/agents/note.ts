@@ -1,3 +1,6 @@
+/** Around the note or the instructions in a file of the user's. */
+export const MARKDOWN_MARKS: [string, string] = ['<!-- cx:begin -->', '<!-- cx:end -->'];
+
 const RECALL =
   'A mark such as `[312 lines hidden: cx raw 4821]` shows each cut. `cx raw 4821` prints all of that output without ' +
   'running anything again, and takes `--lines A-B` or `--grep RE`.';

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
+import { coverFilters } from '../agents/shell/support.js';
 import { currentDir, loadConfig } from '../config/load.js';
 import { parse } from '../config/parse-cache.js';
 import { projectSources, readSource, userSources } from '../config/sources.js';
@@ -27,7 +28,8 @@ export function registerFilters(program: Command): void {
   const filters = program
     .command('filters')
     .description('list, explain, test and trust filters')
-    .enablePositionalOptions();
+    .enablePositionalOptions()
+    .hook('postAction', async () => coverFilters((await loadConfig()).filters));
   const add = (name: string, description: string, ...rows: [string, string][]): Command =>
     filters
       .command(name)

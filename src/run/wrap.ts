@@ -27,6 +27,9 @@ export interface Invocation {
   debug: boolean;
 }
 
+/** Is told of the user's and the project's filters, if there are any. */
+export type OnFilters = (filters: Config['filters']) => Promise<void>;
+
 /** What a captured child writes to, and what reads it. */
 interface Plumbing {
   capture: Capture;
@@ -41,8 +44,8 @@ interface Prepared {
 }
 
 /** Runs a command through cx. No fault of cx's own keeps it from running, or changes how it ends. */
-export async function wrap(invocation: Invocation, inheritance: Inheritance): Promise<Ending> {
-  const { run, plumbing } = await prepare(invocation).catch((error: unknown): Prepared => {
+export async function wrap(invocation: Invocation, inheritance: Inheritance, onFilters: OnFilters): Promise<Ending> {
+  const { run, plumbing } = await prepare(invocation, onFilters).catch((error: unknown): Prepared => {
     writeAll(2, `cx: running the command untouched: ${messageOf(error)}\n`);
     return {};
   });
@@ -84,13 +87,14 @@ function isQuick({ kind, treatment }: Plan): boolean {
   return kind === 'data' || treatment === 'exact';
 }
 
-async function prepare({ argv, mode, debug }: Invocation): Promise<Prepared> {
+async function prepare({ argv, mode, debug }: Invocation, onFilters: OnFilters): Promise<Prepared> {
   const reader = readerOfCommand();
   // The outer cx shortens this output, and counts it.
   if (reader.kind === 'outer cx') return {};
   const config = await loadConfig();
   const settings = { ...config.settings, debug: debug || config.settings.debug };
   if (!settings.enabled || isExcluded(argv, settings.exclude)) return {};
+  if (config.filters.length > 0) await onFilters(config.filters);
   const plan = classify(argv, config.filters);
   const run: Run = { argv, plan, settings, caller: callerOf(), reader };
   const isForReader = mode === 'always' || (mode === 'auto' && wantsShort(reader, plan));

@@ -43,6 +43,8 @@ describe.each(['bash', 'zsh'])("in Claude Code's %s", (shell) => {
       'python3.99 -m pytest',
       './ci.sh',
       'sh ci.sh',
+      'while pytest; do break; done',
+      ': typecheck pytest; pytest',
       '.venv/bin/pytest',
       'PATH=$PWD/.venv/bin:$PATH; pytest',
       `cat > a.rs <<'EOF'\n${'fn a(b: &str) -> &str { b }\n'.repeat(400)}EOF\npytest`,
@@ -55,6 +57,7 @@ describe.each(['bash', 'zsh'])("in Claude Code's %s", (shell) => {
     const { box, run, plain } = claudesShell(shell);
     box.write('bare', 'echo "${BASH_VERSION:+bash}"\n', 0o755);
     box.write('own.sh', '#!/bin/bash\ntype git; git log | wc -l\n', 0o755);
+    box.write('show.sh', '#!/bin/sh\necho "$reader"\n', 0o755);
     box.tool('make', 'printf "<%s>" "$@"; exit 42');
     for (const command of [
       'pytest | wc -l',
@@ -76,6 +79,9 @@ describe.each(['bash', 'zsh'])("in Claude Code's %s", (shell) => {
       'python3 -c "[print(\'row\', n) for n in range(400)]"',
       'git --version; echo *; echo "$- $IFS"',
       'env | grep -c _CX',
+      'reader=mine ./show.sh',
+      `[ -z "$BASH" ] || set -E; trap 'echo trapped' ERR; make; echo " $?"`,
+      'set -e; make; echo not reached',
       './bare',
       './own.sh',
     ]) {
@@ -84,7 +90,11 @@ describe.each(['bash', 'zsh'])("in Claude Code's %s", (shell) => {
   });
 
   test('a missing program, and a function of the client, are left to the shell', () => {
-    const { run, withPreamble } = claudesShell(shell);
+    const { box, run, withPreamble } = claudesShell(shell);
+    box.write('old.sh', '#!/no/such/python\n', 0o755);
+    expect(run('./old.sh').stdout).toMatch(/required file not found|bad interpreter/);
+    expect(withPreamble('function ls { echo own; }', 'pytest | wc -l').stdout).toBe('205\n');
+    expect(run('time pytest >/dev/null').stdout).toContain('user');
     expect(run('mvnd test')).toMatchObject({
       status: 127,
       stdout: expect.stringMatching(/^[^/]*command not found[^/]*$/),
@@ -114,6 +124,16 @@ test("a user's filter for a new program is covered from the next hook on", () =>
   expect(run('deploy').stdout).toMatch(/^live\n\[/);
 });
 
+test("a project's filter is covered once it is trusted, with no hook", () => {
+  const { box, run } = claudesShell('bash');
+  box.tool('deploy', 'seq -f "step %g" 30; echo live');
+  box.write('.cx/filters.yaml', 'deploy:\n  match_command: ^deploy\n  strip_lines_matching: [^step]\n');
+  box.cx(['filters', 'list']);
+  expect(run('deploy').stdout).toMatch(/^step 1\n/);
+  box.cx(['filters', 'trust']);
+  expect(run('deploy').stdout).toMatch(/^live\n\[/);
+});
+
 test('cx is found and starts with its own Node, whatever PATH holds; with no usable Node the command still runs', () => {
   const { box, run } = claudesShell('bash');
   fs.rmSync(`${box.bin}/cx`);
@@ -139,5 +159,12 @@ test("BASH_ENV acts in the agent's own shell only, and passes on to the user's",
   expect(inCodex('bash -c pytest | cat')).toBe(REPORT);
   expect(bash('codex', 'pytest')).toBe(REPORT);
   expect(bash('gemini', '_bgpids_file=x\n(\npytest\n)')).toMatch(SHORT);
-  expect(bash('gemini', 'pytest')).toBe(REPORT);
+  // In another form, the client's shell is the first to have its variable, and gets no input.
+  const gemini = { BASH_ENV: '~/.config/cx/agents/gemini.sh', GEMINI_CLI: '1' };
+  const codex = { BASH_ENV: '~/.config/cx/agents/codex.sh', CODEX_VERSION: '1', SHLVL: '1' };
+  for (const env of [gemini, codex]) {
+    expect(asClient(box, ['bash', '-c', 'pytest'], env).stdout).toMatch(SHORT);
+    expect(asClient(box, ['sh', '-c', 'bash -c pytest | cat'], env).stdout).toBe(REPORT);
+  }
+  expect(box.run(['bash', '-c', 'pytest'], { env: { ...gemini, SHLVL: '1' }, input: '{}' }).stdout).toBe(REPORT);
 });

@@ -4,6 +4,10 @@ import { asClient, copyOfCx, MARK, REPORT, shop } from './support.js';
 
 const SHORT = /^✓ 200 passed/;
 const AGENT = { CODEX_THREAD_ID: 'thread' };
+/** Runs a command with more variables and no input, and prints what it read. */
+const STARTER = `const [, more, program, ...args] = process.argv;
+const options = { env: { ...process.env, ...JSON.parse(more) }, stdio: ['ignore', 'pipe', 'inherit'] };
+process.stdout.write(child_process.execFileSync(program, args, options));`;
 
 function shimmed() {
   const box = shop();
@@ -23,6 +27,16 @@ describe.each(['dash', 'bash', 'zsh', 'fish'])('a shim called from %s', (shell) 
     expect(box.runs()).toBe(commands.length);
   });
 
+  test('shortens for a client that starts no new session, and not for a program of the agent', () => {
+    const { box } = shimmed();
+    const env = { CODEX_VERSION: '1' };
+    const start = (argv: string[]) => box.run(['node', '-e', STARTER, JSON.stringify(env), ...argv]).stdout;
+    for (const command of ['pytest', 'true; pytest; true']) expect(start([shell, '-c', command])).toMatch(SHORT);
+    for (const command of ['pytest | cat', 'echo "$(pytest)"']) expect(start([shell, '-c', command])).toBe(REPORT);
+    expect(start(['pytest'])).toBe(REPORT);
+    expect(start([process.execPath, '-e', STARTER, '{}', shell, '-c', 'pytest'])).toBe(REPORT);
+  });
+
   test('gives programs, files and scripts the exact bytes without starting cx', () => {
     const { box, startedCx } = shimmed();
     box.write('ci.sh', '#!/usr/bin/env bash\npytest\ntrue\n', 0o755);
@@ -32,6 +46,29 @@ describe.each(['dash', 'bash', 'zsh', 'fish'])('a shim called from %s', (shell) 
     expect(asClient(box, [shell, '-c', 'pytest']).stdout).toBe(REPORT);
     expect(startedCx()).toBe(false);
   });
+});
+
+test("a shell's options do not hide whether it runs a script", () => {
+  const { box } = shimmed();
+  box.write('ci.sh', 'pytest\ntrue\n');
+  const bash = (...args: string[]) => asClient(box, ['bash', '--norc', ...args], AGENT).stdout;
+  expect(bash('-euo', 'pipefail', '-c', 'pytest; true')).toMatch(SHORT);
+  expect(bash('-e', 'ci.sh')).toBe(REPORT);
+});
+
+test('a new filter gets its shim from the next run of cx, if its program is installed', () => {
+  const { box, dir, sh } = shimmed();
+  box.tool('deploy', 'seq -f "step %g" 30; echo live');
+  const filters = {
+    deploy: { match_command: '^deploy', strip_lines_matching: ['^step'] },
+    gone: { match_command: '^gone' },
+  };
+  box.write(`${box.config}/filters.yaml`, JSON.stringify(filters));
+  expect(sh('git status -s; deploy').stdout).toMatch(/^live\n\[/);
+  expect(fs.existsSync(`${dir}/gone`)).toBe(false);
+  box.cx(['shims', 'remove']);
+  box.cx(['git', 'status']);
+  expect(fs.readdirSync(box.config)).toEqual(['filters.yaml']);
 });
 
 test("Claude Code's capture file is the agent, and no other file is", () => {
@@ -143,6 +180,12 @@ describe.each(['bash', 'zsh', 'fish'])('aliases in %s', (shell) => {
     expect(atTerminal('--terminal')).toMatch(MARK);
     expect(atTerminal('')).not.toMatch(MARK);
   });
+});
+
+test("an alias works in a snapshot of the shell that lacks cx's helper", () => {
+  const box = shop();
+  const script = 'eval "$(cx aliases bash)"; unset -f __cx_alias; pytest';
+  expect(asClient(box, ['bash', '-c', script], AGENT)).toEqual({ status: 0, stdout: REPORT, stderr: '' });
 });
 
 test('shellcheck passes all that cx generates', () => {

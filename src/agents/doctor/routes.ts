@@ -51,7 +51,7 @@ function checkFiles({ edits, support }: Route, texts: string[], again: string): 
     }
   });
   const missing = support.filter(({ file }) => !fs.existsSync(file));
-  const runner = { file: supportFile('bin', 'cx'), text: runnerScript(), mode: 0 };
+  const runner = { file: supportFile('bin', 'cx'), text: runnerScript() };
   return [
     ...stale,
     ...missing.map(({ file }) => broken(`${withTilde(file)} is gone`, again)),

@@ -19,7 +19,7 @@ export function checkShims(filters: Format[]): Finding[] {
   const shims = shimsIn(dir);
   if (shims.length === 0) return [];
   const text = shimScript();
-  const stale = shims.filter((name) => !isCurrent({ file: path.join(dir, name), text, mode: 0 }));
+  const stale = shims.filter((name) => !isCurrent({ file: path.join(dir, name), text }));
   const missing = programsToShim(filters).filter((name) => !shims.includes(name));
   const probe = probeShim(path.join(dir, 'env'));
   return [

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { attempt } from '../../errors.js';
-import { NOTE } from '../note.js';
+import { MARKDOWN_MARKS, NOTE } from '../note.js';
 import { codexDir, supportFile } from '../paths.js';
 import { quote } from '../shell/quote.js';
 import { blockAtStart, blockForSubagent, blockIfChanged, MAX_CONTEXT_CHARS } from './briefing.js';
@@ -47,8 +47,7 @@ export async function onPrompt(call: Call): Promise<Json | undefined> {
 }
 
 async function refreshSupport({ config }: Call): Promise<void> {
-  const { sharedSupport, writeSupport } = await import('../shell/support.js');
-  attempt(() => writeSupport(sharedSupport(config.filters)));
+  (await import('../shell/support.js')).refreshSupport(config.filters);
 }
 
 /** Claude Code runs what is in this file before each command. It must end well even if cx's files are gone by then. */
@@ -65,7 +64,7 @@ function enterClaudesShell(): void {
 function noteFor({ agent }: Call): string | undefined {
   const instructions =
     agent === 'codex' ? attempt(() => fs.readFileSync(path.join(codexDir(), 'AGENTS.md'), 'utf8')) : '';
-  return instructions?.includes('<!-- cx:begin -->') ? undefined : NOTE;
+  return instructions?.includes(MARKDOWN_MARKS[0]) ? undefined : NOTE;
 }
 
 function withContext({ payload }: Call, ...texts: (string | undefined)[]): Json | undefined {

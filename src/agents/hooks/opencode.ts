@@ -1,5 +1,4 @@
 // Answers `shims/opencode-plugin.js`. A payload holds the name of OpenCode's hook and its two arguments.
-import { attempt } from '../../errors.js';
 import { isRecord } from '../../guards.js';
 import { hasMark } from '../../pipeline/marks.js';
 import { NOTE } from '../note.js';
@@ -53,8 +52,7 @@ async function afterTool(
 
 async function beforePrompt(call: Call): Promise<Json> {
   const { parent, used } = call.payload;
-  const { sharedSupport, writeSupport } = await import('../shell/support.js');
-  attempt(() => writeSupport(sharedSupport(call.config.filters)));
+  (await import('../shell/support.js')).refreshSupport(call.config.filters);
   const window = windowOf(call);
   const { recommendation } = await import('./trigger.js');
   return {

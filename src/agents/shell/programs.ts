@@ -15,12 +15,15 @@ const NEVER = new Set(
   ).split(' '),
 );
 
-/** The programs that have a filter or launch one that has, as names that are safe in shell code and as file names. */
+/** The programs that have a filter or launch one that has. */
 export function coveredPrograms(usersFilters: Format[]): string[] {
-  const names = [...builtInFormats(), ...usersFilters].flatMap((format) => format.programs);
-  return [...new Set([...names, ...LAUNCHER_PROGRAMS])]
-    .filter((name) => /^\w[\w.+-]*$/.test(name) && !NEVER.has(name))
-    .sort();
+  return programsOf([...builtInFormats(), ...usersFilters, { programs: [...LAUNCHER_PROGRAMS] }]);
+}
+
+/** Only names that are safe in shell code and as file names. */
+export function programsOf(formats: Pick<Format, 'programs'>[]): string[] {
+  const names = new Set(formats.flatMap((format) => format.programs));
+  return [...names].filter((name) => /^\w[\w.+-]*$/.test(name) && !NEVER.has(name)).sort();
 }
 
 export function pathFolders(): string[] {

@@ -9,6 +9,7 @@ export const WRITTEN_BY_CX = 'Written by cx (format 1). Changes will be lost.';
 export const ALIAS_SHELLS = ['bash', 'zsh', 'fish'] as const;
 /** An agent's own shell may also run a script through them. A shim for one would stand before every script. */
 const SCRIPT_SHELLS = ['bash', 'sh', 'zsh'];
+const PROGRAMS_LINE = /^__cx_programs=' ([\w.+ -]*) '$/m;
 
 type Template = keyof typeof SHIM_TEMPLATES;
 
@@ -21,7 +22,7 @@ export function runnerScript(): string {
 }
 
 export function shimScript(forPerson = false): string {
-  return script('#!/bin/sh', { ...self(), for_person: forPerson ? '1' : '' }, 'start.sh', 'shim.sh');
+  return script('#!/bin/sh', { ...self(), for_person: forPerson ? '1' : '' }, 'start.sh', 'given.sh', 'shim.sh');
 }
 
 export function agentShellScript(programs: string[]): string {
@@ -29,14 +30,19 @@ export function agentShellScript(programs: string[]): string {
     ...self(),
     bin: supportFile('bin'),
     sessions: sessionsDir(),
-    programs: ` ${[...new Set([...programs, ...SCRIPT_SHELLS])].sort().join(' ')} `,
+    programs: listOf([...programs, ...SCRIPT_SHELLS]),
   };
-  return script('# shellcheck shell=bash', values, 'start.sh', 'agent-shell.sh');
+  return script('# shellcheck shell=bash', values, 'start.sh', 'given.sh', 'agent-shell.sh');
 }
 
 /** The programs that an `agentShellScript` covers. */
 export function programsIn(text: string): string[] {
-  return /^__cx_programs=' ([\w.+ -]*) '$/m.exec(text)?.[1]?.split(' ') ?? [];
+  return PROGRAMS_LINE.exec(text)?.[1]?.split(' ') ?? [];
+}
+
+/** The same `agentShellScript`, covering `programs` too. */
+export function withPrograms(text: string, programs: string[]): string {
+  return text.replace(PROGRAMS_LINE, () => `__cx_programs=${quote(listOf([...programsIn(text), ...programs]))}`);
 }
 
 /** The file that an agent's bash or zsh reads first. It passes on to the user's own, which its variable displaces. */
@@ -72,6 +78,11 @@ function script(firstLine: string, values: Record<string, string>, ...templates:
   const bodies = templates.map((name) => SHIM_TEMPLATES[name].replace(/^# shellcheck .*\n/, ''));
   const exemptions = '# shellcheck disable=SC1090,SC1091,SC2016,SC2030,SC2031,SC2123,SC2141,SC3013,SC3028';
   return [firstLine, exemptions, `# ${WRITTEN_BY_CX}`, ...assignments, '', ...bodies].join('\n');
+}
+
+/** With a space on each side of each name, as the shell looks for it. */
+function listOf(programs: string[]): string {
+  return ` ${[...new Set(programs)].sort().join(' ')} `;
 }
 
 function fill(template: Template, values: Record<string, string>): string {

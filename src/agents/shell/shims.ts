@@ -3,12 +3,12 @@ import path from 'node:path';
 import { attempt, InputError } from '../../errors.js';
 import type { Format } from '../../formats/format.js';
 import { writeAtomically } from '../../store/files.js';
-import { coveredPrograms, findProgram, SHIMS_MARK } from './programs.js';
+import { coveredPrograms, findProgram, programsOf, SHIMS_MARK } from './programs.js';
 import { isWrittenByCx, shimScript, WRITTEN_BY_CX } from './scripts.js';
 
 /** A shim for a missing program would make `command -v` find it. One that the user wrote a filter for is expected. */
 export function programsToShim(filters: Format[]): string[] {
-  const expected = new Set(filters.flatMap((filter) => filter.programs));
+  const expected = new Set(programsOf(filters));
   return coveredPrograms(filters).filter((name) => expected.has(name) || findProgram(name));
 }
 
@@ -23,6 +23,16 @@ export function installShims(dir: string, programs: string[]): void {
   const text = shimScript();
   for (const name of programs) writeAtomically(path.join(dir, name), text, 0o755);
   for (const name of ours.filter((old) => !programs.includes(old))) fs.rmSync(path.join(dir, name));
+}
+
+/** Adds a shim for each of `programs` that is installed. It is a copy of another, and so starts the same cx and Node. */
+export function addShims(dir: string, programs: string[]): void {
+  const present = entriesOf(dir);
+  if (!present.includes(SHIMS_MARK)) return;
+  for (const name of programs.filter((program) => !present.includes(program) && findProgram(program))) {
+    const [model] = shimsIn(dir);
+    if (model) writeAtomically(path.join(dir, name), fs.readFileSync(path.join(dir, model)), 0o755);
+  }
 }
 
 /** Gives the number removed. */

@@ -3,9 +3,10 @@ import path from 'node:path';
 import { attempt } from '../../errors.js';
 import type { Format } from '../../formats/format.js';
 import { makePrivateDir, writeAtomically } from '../../store/files.js';
-import { supportFile } from '../paths.js';
-import { coveredPrograms } from './programs.js';
-import { agentShellScript, programsIn, runnerScript } from './scripts.js';
+import { shimsDir, supportFile } from '../paths.js';
+import { coveredPrograms, programsOf } from './programs.js';
+import { agentShellScript, programsIn, runnerScript, withPrograms } from './scripts.js';
+import { addShims } from './shims.js';
 
 /** A generated file that the agents' settings point to. */
 export interface SupportFile {
@@ -24,16 +25,30 @@ export function sharedSupport(filters: Format[]): SupportFile[] {
   ];
 }
 
-export function isCurrent({ file, text }: SupportFile): boolean {
+export function isCurrent({ file, text }: Omit<SupportFile, 'mode'>): boolean {
   return textOf(file) === text;
 }
 
-/** Hooks call this too, so that a new filter, release or Node needs no second `cx init`. */
 export function writeSupport(files: SupportFile[]): void {
   for (const { file, text, mode } of files.filter((entry) => !isCurrent(entry))) {
     makePrivateDir(path.dirname(file));
     writeAtomically(file, text, mode);
   }
+}
+
+/** For hooks, so that a new filter, release or Node needs no second `cx init`. */
+export function refreshSupport(filters: Format[]): void {
+  attempt(() => writeSupport(sharedSupport(filters)));
+  coverFilters(filters);
+}
+
+/** Extends the functions and shims that are set up to the programs of `filters`. It sets up nothing, and never fails. */
+export function coverFilters(filters: Format[]): void {
+  const [file, programs] = [supportFile('shell.sh'), programsOf(filters)];
+  const text = textOf(file);
+  const extended = withPrograms(text, programs);
+  if (extended !== text) attempt(() => writeAtomically(file, extended));
+  attempt(() => addShims(shimsDir(), programs));
 }
 
 function textOf(file: string): string {
