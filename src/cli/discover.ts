@@ -50,6 +50,9 @@ async function discover(paths: string[], { since, json }: { since?: string; json
   }
   if (isatty(2)) writeAll(2, '\r\x1b[K');
   const report = survey.report();
+  if (files.length > 0 && report.runs + report.already_shortened === 0 && since === undefined) {
+    warn("found no shell command; a transcript is Claude Code's or Codex's own file, with a JSON object on each line");
+  }
   if (json) print(JSON.stringify({ transcripts: files.length, ...report }, undefined, 2));
   else if (files.length === 0) print(`No transcripts were found in ${places.map(withTilde).join(', ')}.`);
   else print(...describe(report, files.length));

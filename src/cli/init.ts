@@ -42,8 +42,9 @@ export function registerInit(program: Command): void {
     .action(init);
 }
 
-async function init(name: string, file: string | undefined, options: Options): Promise<void> {
-  const route = routeFor(name.toLowerCase().replace(/-(?:code|cli)$/, ''), file, options);
+async function init(typed: string, file: string | undefined, options: Options): Promise<void> {
+  const name = typed.toLowerCase().replace(/-(?:code|cli)$/, '');
+  const route = routeFor(name, file, options);
   const ledger = readLedger();
   const changes = planChanges(route.edits, ledger, options.uninstall ?? false);
   const isGenerating = !options.uninstall && name !== 'instructions';

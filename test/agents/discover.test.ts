@@ -69,5 +69,6 @@ test('it takes paths and --since, and says when there is nothing to read', () =>
   );
   expect(JSON.parse(box.cx(['discover', file, '--since', '7d', '--json']).stdout).runs).toBe(1);
   expect(box.cx(['discover']).stdout).toContain('No transcripts were found in ~/.claude/projects');
+  expect(box.cx(['discover', box.write('list.json', '[]')]).stderr).toContain('found no shell command');
   expect(box.cx(['discover', 'gone'])).toMatchObject({ status: 1, stderr: 'cx: gone: no such file or folder\n' });
 });

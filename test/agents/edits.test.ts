@@ -45,6 +45,13 @@ describe('hooks in JSON', () => {
     if (original.includes('\r')) expect(added).not.toMatch(/[^\r]\n/);
   });
 
+  test.each(['', '{}', '{"model":"opus"}', '{"hooks":{"Stop":[{"hooks":[]}]}}'])(
+    'get lines of their own in %j',
+    (text) => {
+      expect(settings.add(text)).toMatch(/^ +"command": "[^"]+"$/m);
+    },
+  );
+
   test('leave any other settings as they are, in any layout', () => {
     const list = (item: unknown) => fc.array(fc.constant(item), { maxLength: 2 });
     const optional = { requiredKeys: [] };
@@ -138,7 +145,9 @@ describe('a marked block', () => {
   const block = markedBlock('AGENTS.md', '', 'one\n$& two');
 
   test('can be taken out of any text', () => {
-    const texts = fc.array(fc.constantFrom('# Title', ' ', '\n', '\r\n', '<!-- cx')).map((pieces) => pieces.join(''));
+    const texts = fc
+      .array(fc.constantFrom('# Title', ' ', '\n', '\r\n', '\r', '<!-- cx'))
+      .map((pieces) => pieces.join(''));
     fc.assert(
       fc.property(texts, (text) => void expect(roundTrip(block, text).startsWith(text)).toBe(true)),
       { seed: 4 },

@@ -105,6 +105,17 @@ test.each(['post-glob', 'post-grep-files'])('%s keeps every name, and the number
   expect(filenames.at(-1)).toMatch(MARK);
 });
 
+test('Read cuts a line of JSON that has kept its spaces, and no paragraph of that length', () => {
+  const box = sandbox();
+  const lines = [
+    '{"id": 1, "name": "a"}, '.repeat(500),
+    'Long prose (as here) stays, "all" of it, to its end. '.repeat(300),
+  ];
+  const { file } = payloadOf(box, 'claude-code/post-read').tool_response;
+  const result = resultOf(box, 'post-read', {}, { file: { ...file, content: lines.join('\n'), numLines: 2 } });
+  expect(replacementOf(box, result).file.content.split('\n')).toEqual([expect.stringMatching(MARK), lines[1]]);
+});
+
 test('Read keeps every line in its place, and only minified ones are cut and logged', () => {
   const box = sandbox();
   const lines = [

@@ -45,7 +45,8 @@ export class Survey {
   }
 
   add({ agent, key, command, output, exitCode, failed }: ShellRun): void {
-    if (this.seen.size === this.seen.add(key).size) return;
+    if (this.seen.has(key)) return;
+    this.seen.add(key);
     const starts = pipelinesOf(command).map(([first = []]) => first);
     if (hasMark(output) || starts.some(([program]) => program === 'cx')) return void this.alreadyShortened++;
     const tokens = estimateTokens(output);

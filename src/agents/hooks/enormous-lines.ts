@@ -6,6 +6,8 @@ import type { Call } from './payload.js';
 const ENORMOUS_CHARS = 2500;
 /** Prose has a space in every six or seven characters, and prose without spaces is not ASCII. */
 const MAX_PROSE_SHARE = 0.1;
+/** JSON or code may keep its spaces. No paragraph is this long, with this share of brackets and quotes. */
+const SPACED = { chars: 10_000, symbols: 0.1 };
 
 /** Cuts the middle out of each line of minified code or base64. Only those lines of the file are logged. */
 export function cutEnormousLines(call: Call, callId: string, content: string): string | undefined {
@@ -21,5 +23,8 @@ export function cutEnormousLines(call: Call, callId: string, content: string): s
 }
 
 function isEnormous(line: string): boolean {
-  return line.length > ENORMOUS_CHARS && line.replace(/[!-~]+/g, '').length < line.length * MAX_PROSE_SHARE;
+  if (line.length <= ENORMOUS_CHARS) return false;
+  const shareOf = (others: RegExp): number => line.replace(others, '').length / line.length;
+  if (shareOf(/[!-~]+/g) < MAX_PROSE_SHARE) return true;
+  return line.length > SPACED.chars && shareOf(/[^{}[\]()<>=;:"]+/g) > SPACED.symbols;
 }

@@ -28,12 +28,8 @@ export function readPayload(): Json | undefined {
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     try {
       const size = fs.readSync(0, chunk);
-      if (size === 0)
-        return parseRecord(
-          Buffer.concat(chunks)
-            .toString()
-            .replace(/^\uFEFF/, ''),
-        );
+      // The decoder drops a byte order mark.
+      if (size === 0) return parseRecord(new TextDecoder().decode(Buffer.concat(chunks)));
       chunks.push(chunk.subarray(0, size));
       total += size;
     } catch (error) {

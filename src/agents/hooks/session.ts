@@ -44,13 +44,10 @@ export function forgetOldSessions(): void {
 
 /** The prompt hook needs the size of the window, and its own payload lacks it. A subagent may have another model. */
 export function noteWindow(call: Call): undefined {
-  const {
-    context_window: about,
-    agent_id: subagent,
-    window = isRecord(about) && about.context_window_size,
-  } = call.payload;
-  if (typeof window === 'number' && window > 0 && !subagent && windowOf(call) !== window)
-    remember(call, 'window', { window });
+  const { context_window: about, agent_id: subagent } = call.payload;
+  const window = isRecord(about) ? about.context_window_size : call.payload.window;
+  if (typeof window !== 'number' || window <= 0 || subagent) return;
+  if (windowOf(call) !== window) remember(call, 'window', { window });
 }
 
 export function windowOf(session: Session): number | undefined {

@@ -59,7 +59,8 @@ export function removeAt(text: string, path: JsonPath): string {
   // The line end after a `//` comment has to stay if anything follows on the member's line.
   const endsLine = /^,?[ \t]*\r?\n/.test(text.slice(endOf(member), endOf(member) + 80));
   const head = text.slice(0, member.offset);
-  const start = endsLine ? head.trimEnd().length : head.replace(/(?<=\S) $/, '').length;
+  const followsComma = comma === head.trimEnd().length - 1;
+  const start = endsLine || followsComma ? head.trimEnd().length : head.replace(/(?<=\S) $/, '').length;
   const cuts = [[start, endOf(member)], ...(comma === undefined ? [] : [[comma, comma + 1]])];
   const rest = cuts
     .sort(([a = 0], [b = 0]) => b - a)
@@ -83,7 +84,8 @@ function insert(text: string, parent: Node, label: string, value: unknown): stri
   const outer = indentAt(parent.offset);
   const lines = `\n${label}${JSON.stringify(value, undefined, unit)}`.replaceAll('\n', eol + outer + unit);
   if (!last) return text.slice(0, at) + lines + (isOpen ? '' : eol + outer) + text.slice(at);
-  const added = isOpen ? lines : ` ${label}${JSON.stringify(value)}`;
+  // Only a string joins a list that is written on one line.
+  const added = isOpen || typeof value !== 'string' ? lines : ` ${label}${JSON.stringify(value)}`;
   if (commaAfter(text, last) !== undefined) return `${text.slice(0, at)}${added},${text.slice(at)}`;
   return `${text.slice(0, endOf(last))},${text.slice(endOf(last), at)}${added}${text.slice(at)}`;
 }

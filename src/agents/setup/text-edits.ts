@@ -1,8 +1,7 @@
 import { InputError } from '../../errors.js';
+import { MARKDOWN_MARKS } from '../note.js';
 import { isWrittenByCx } from '../shell/scripts.js';
-import { type Edit, lineEndOf } from './edit.js';
-
-export const MARKDOWN_MARKS: [string, string] = ['<!-- cx:begin -->', '<!-- cx:end -->'];
+import type { Edit } from './edit.js';
 
 /** Lines at the end of a text file, between two marks. */
 export function markedBlock(file: string, what: string, body: string, [begin, end] = MARKDOWN_MARKS): Edit {
@@ -20,16 +19,17 @@ export function markedBlock(file: string, what: string, body: string, [begin, en
     file,
     what,
     add(text) {
-      const eol = lineEndOf(text);
+      const eol = text.match(/\r\n|\r|\n/g)?.at(-1) ?? '\n';
       const block = [begin, ...body.split('\n'), end].join(eol);
       const place = locate(text);
       if (place) return text.slice(0, place[0]) + block + text.slice(place[1]);
-      return text === '' ? block + eol : `${text}${text.endsWith('\n') ? '' : eol}${eol}${block}${eol}`;
+      return text === '' ? block + eol : `${text}${/[\r\n]$/.test(text) ? '' : eol}${eol}${block}${eol}`;
     },
     remove(text) {
       const place = locate(text);
       if (!place) return text;
-      return text.slice(0, place[0]).replace(/(?<=\n)\r?\n$/, '') + text.slice(place[1]).replace(/^[ \t]*\r?\n/, '');
+      const before = text.slice(0, place[0]).replace(/(?<=\n)\r?\n$|(?<=\r)\r$/, '');
+      return before + text.slice(place[1]).replace(/^[ \t]*(?:\r?\n|\r)/, '');
     },
   };
 }
