@@ -134,3 +134,23 @@ test("an unknown linter's remarks keep every place, although they look like prog
   const lines = times(90, (n) => `app/a.py:${n + 1}:0: C0301: Line too long (${101 + n}/100)`);
   expect(show('./lint', lines, 1)).toBe(`${lines.join('\n')}\n`);
 });
+
+test.each([
+  ['a counter that is nearly always 0', (n: number) => `dropped=${n % 50 === 37 ? n : 0}`, 'dropped=587'],
+  ['another unit', (n: number) => `took ${n === 300 ? '31s' : `${20 + (n % 70)}ms`}`, '31s'],
+  ['a leap above a wide range', (n: number) => `took ${n === 300 ? 2400 : 10 + (n % 290)}ms`, '2400ms'],
+])('%s is not folded away', (_, say, odd) => {
+  const text = show(
+    './job',
+    times(900, (n) => `${at(n)} INFO batch ${say(n)}`),
+  );
+  expect(text).toContain(odd);
+  expect(text).toContain('similar lines');
+});
+
+test.each([(n: number) => `backup-${n} taken ${at(n)}`, (n: number) => `plan ${n} is ${n % 30}% off`])(
+  'a list is no log just because it has times or measures in it',
+  (line) => {
+    expect(show('./list', times(90, line))).toBe(`${times(90, line).join('\n')}\n`);
+  },
+);

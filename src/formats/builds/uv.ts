@@ -10,7 +10,7 @@ const NOISE =
   /^(?:Prepared \d+ packages? in |Downloading [\w.-]+ \([\d.]+[KMG]iB\)$| Downloading [\w.-]+$| +Downloaded [\w.-]+$| +(?:Building|Built) [\w.-]+(?:==| @ ))/;
 const INSTALLED = /^Installed (\d+) packages? in /;
 const CHANGE = /^ ([+-]) ([\w.-]+)==\S+$/;
-const MAX_LISTED = 10;
+const MAX_LISTED = 20;
 const MAX_REMOVED = 5000;
 
 export const uv: Format = {

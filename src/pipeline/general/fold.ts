@@ -17,8 +17,11 @@ const MIN_TRACE_LINES = 3;
 const LEVEL =
   /\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|LOG:)(?!\w)|\[(?:trace|debug|info|warn|Note)\]|\b(?:level|lvl|severity)"?[=:]|^[IWE]\d{4} \d\d:/;
 const TIME = /\d\d:\d\d:\d\d|^\[ *\d+\.\d+\]/;
+/** A log's line starts with its time. Further on, a time may be a fact about the thing that the line lists. */
+const STAMP = /^(?:[^a-z]|(?<=[A-Z])[a-z]{2}\b){0,60}\d\d:\d\d:\d\d|^\[ *\d+\.\d+\]/;
+const MEASURE = /\d ?(?:ms|µs|s|%)(?!\w)/;
 const PROGRESS =
-  /\d ?(?:ms|µs|s|%)(?!\w)|\d\/\d|\d of \d|\.\.\.|\b(?:ok|OK|done|PASS|PASSED|passed)\b|[✓✔]|^\W{0,8}(?:(?![Mm]issing|[Pp]ending)[A-Za-z]{2,20}ing|[Ss]tep|[Ee]poch|[Bb]atch)\b/;
+  /^\W{0,8}[\d.]{1,6}%|\d\/\d|\d of \d|\.\.\.|\b(?:ok|OK|done|PASS|PASSED|passed)\b|[✓✔]|^\W{0,8}(?:(?![Mm]issing|[Pp]ending)[A-Za-z]{2,20}ing|[Ss]tep|[Ee]poch|[Bb]atch)\b/;
 /** `Processed` is progress, but `Expired` is a result. */
 const PAST_TENSE = /^\W{0,8}[A-Za-z]{3,20}ed\b|\b(?:finished|completed)\b/;
 const COLUMN_BREAK = /\S(?:[,;](?=\S)|\t| ?[|│]| {2})/g;
@@ -71,7 +74,8 @@ function folds(group: Group, times: number): boolean {
   if (place && group.some((line) => leadingPlace(line.text) !== place)) return false;
   const isMany = times >= MIN_TELLING_REPEATS;
   if (urgency > 0 && (!isMany || (hasPlace(text) && !TIME.test(text)))) return false;
-  const isLog = TIME.test(text) || PROGRESS.test(text) || (isMany && PAST_TENSE.test(text));
+  const mayBeLog = isMany && [TIME, MEASURE, PAST_TENSE].some((sign) => sign.test(text));
+  const isLog = mayBeLog || STAMP.test(splitLane(text)?.rest ?? text) || STAMP.test(text) || PROGRESS.test(text);
   return LEVEL.test(text) || (isLog && !isRow(text));
 }
 

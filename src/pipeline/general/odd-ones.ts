@@ -10,8 +10,11 @@ const RARE_SHARE = 0.05;
 const MAX_OF_ONE_VALUE = 10;
 /** An outlier is this many times the number that nineteen in twenty stay under. */
 const OUTLIER_FACTOR = 10;
+/** Or this many times the largest of all but a few. */
+const LEAP_FACTOR = 5;
 const MAX_OUTLIERS = 5;
-const MAX_PLACES = 40;
+const MAX_EXCEPTIONS = 30;
+const MAX_PLACES = 100;
 const TIME = /\d{4}-\d\d-\d\dT?|\d\d:\d\d:\d\d/g;
 
 /** Of lines that are alike, those that stand out: the one `500` among `200`s, or 48211 ms where the rest take 50. */
@@ -20,7 +23,7 @@ export function oddOnesOf(group: StoredLine[]): Set<StoredLine> {
   const places = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const odd = Array.from({ length: places }, (_, place) => {
     const column = rows.map((row) => row[place] ?? '');
-    return rareValues(column) ?? outliers(column);
+    return rareValues(column) ?? [...exceptions(column), ...outliers(column)];
   });
   return new Set(odd.flat().flatMap((index) => group[index] ?? []));
 }
@@ -49,16 +52,36 @@ function rareValues(column: string[]): number[] | undefined {
   });
 }
 
+/** Of a place that nearly always has one value, as `dropped=0`, the lines that have another. */
+function exceptions(column: string[]): number[] {
+  const middle = column.toSorted()[column.length >> 1];
+  const others = indicesOf(column, (value) => value !== middle);
+  return others.length <= column.length * RARE_SHARE ? others.slice(0, MAX_EXCEPTIONS) : [];
+}
+
 function outliers(column: string[]): number[] {
   if (!column.every((value) => /^[\d.]+[a-zA-Z]{0,3}$/.test(value))) return [];
   const numbers = column.map((value) => Number.parseFloat(value));
-  const usual = Float64Array.from(numbers).sort()[Math.floor(numbers.length * (1 - RARE_SHARE))] ?? 0;
-  const large = numbers.flatMap((number, index) => (usual > 0 && number > usual * OUTLIER_FACTOR ? [index] : []));
-  return [...large.sort((a, b) => (numbers[b] ?? 0) - (numbers[a] ?? 0)).slice(0, MAX_OUTLIERS), ...zeros(numbers)];
+  const sorted = Float64Array.from(numbers).sort();
+  const limit = Math.min(
+    OUTLIER_FACTOR * (sorted[Math.floor(numbers.length * (1 - RARE_SHARE))] ?? 0),
+    LEAP_FACTOR * (sorted[Math.max(numbers.length - 1 - MAX_OUTLIERS, numbers.length >> 1)] ?? 0),
+  );
+  const large = indicesOf(numbers, (number) => limit > 0 && number > limit);
+  const largest = large.sort((a, b) => (numbers[b] ?? 0) - (numbers[a] ?? 0)).slice(0, MAX_OUTLIERS);
+  // `3s` among `50ms`.
+  const otherUnits = exceptions(column.map((value) => value.replace(/^[\d.]+/, '')));
+  return [...largest, ...otherUnits, ...zeros(numbers)];
 }
 
 /** The batch of 0 rows, where the rest have about a thousand. */
 function zeros(numbers: number[]): number[] {
-  const small = numbers.flatMap((number, index) => (number < OUTLIER_FACTOR ? [index] : []));
+  const small = indicesOf(numbers, (number) => number < OUTLIER_FACTOR);
   return small.length <= MAX_OUTLIERS && small.every((index) => numbers[index] === 0) ? small : [];
+}
+
+function indicesOf<T>(values: T[], test: (value: T) => boolean): number[] {
+  const indices: number[] = [];
+  for (const [index, value] of values.entries()) if (test(value)) indices.push(index);
+  return indices;
 }
