@@ -3,8 +3,13 @@
 __cx_called_as=${_-} __cx_name=${0##*/}
 __cx_agent=${CLAUDECODE-}${CODEX_THREAD_ID-}${CODEX_VERSION-}${GEMINI_CLI-}${OPENCODE-}${CURSOR_AGENT-}${AI_AGENT-}
 
+# The tests that start no process come first, since most calls pass through.
 __cx_agent_reads() {
-  [ -n "$__cx_agent" ] && { __cx_writes_as_leader || __cx_writes_as_first_shell; } || return 1
+  [ -n "$__cx_agent" ] || return 1
+  # In a container the caller may be out of sight.
+  read -r __cx_caller <"/proc/$PPID/comm" || __cx_caller=''
+  if __cx_is_shell "$__cx_caller"; then [ /dev/fd/1 -ef "/proc/$PPID/fd/1" ] && __cx_is_typed || return 1; fi
+  __cx_writes_as_leader || __cx_writes_as_first_shell || return 1
   if [ -f /dev/fd/1 ]; then
     case $(command -p readlink "/proc/$$/fd/1") in */claude*/tasks/*.output) return 0 ;; *) return 1 ;; esac
   fi
@@ -18,20 +23,21 @@ __cx_writes_as_leader() {
     # OpenCode's own calls of git carry its variable. Only a shell sets `_`.
     [ -z "${OPENCODE-}" ] || [ "$__cx_called_as" = "$0" ]
   else
-    __cx_look_at "$PPID" || return 1
     # Codex's sandbox is the session's leader, and the shell has replaced itself with this command.
-    case $__cx_comm in codex*) [ "$PPID" = "$__cx_leader" ] ;; *) __cx_is_shell && __cx_is_typed ;; esac
+    case $__cx_caller in codex*) [ "$PPID" = "$__cx_leader" ] ;; *) __cx_is_shell "$__cx_caller" ;; esac
   fi
 }
 
 # With no new session, the agent's shell is the first that has the client's variable.
-# OpenCode's variable and AI_AGENT prove nothing here: a client sets them for its own calls too.
+# OpenCode's variable and AI_AGENT prove nothing here: a client may set them for its own calls too.
 __cx_writes_as_first_shell() {
+  __cx_is_shell "$__cx_caller" || [ "$__cx_called_as" = "$0" ] || return 1
   __cx_first=$$ __cx_starter=$PPID
-  while __cx_look_at "$__cx_starter" && __cx_is_shell; do __cx_first=$__cx_starter __cx_starter=$__cx_parent; done
-  __cx_writes_as "$__cx_first" || return 1
-  if [ "$__cx_first" = $$ ]; then [ "$__cx_called_as" = "$0" ]; else __cx_is_typed; fi || return 1
-  __cx_was_given "$__cx_first" "$__cx_starter" 'CLAUDECODE|CODEX_THREAD_ID|CODEX_VERSION|GEMINI_CLI'
+  while __cx_look_at "$__cx_starter" && __cx_is_shell "$__cx_comm"; do
+    __cx_first=$__cx_starter __cx_starter=$__cx_parent
+  done
+  __cx_writes_as "$__cx_first" &&
+    __cx_was_given "$__cx_first" "$__cx_starter" 'CLAUDECODE|CODEX_THREAD_ID|CODEX_VERSION|GEMINI_CLI'
 }
 
 __cx_writes_as() {
@@ -49,18 +55,21 @@ __cx_look_at() {
 }
 
 __cx_is_shell() {
-  case $__cx_comm in sh | bash | dash | zsh | fish) ;; *) return 1 ;; esac
+  case $1 in sh | bash | dash | zsh | fish) ;; *) return 1 ;; esac
 }
 
 # Was the calling shell given `-c`, or only options, and so no script?
-__cx_is_typed() (
-  set -f
-  # shellcheck disable=SC2046
-  set -- $(command -p tr '\0' ' ' <"/proc/$PPID/cmdline") && [ $# -gt 0 ] && shift || return 1
-  for __cx_word; do
-    case $__cx_word in --command*) return 0 ;; --*) ;; -*c*) return 0 ;; -* | pipefail) ;; *) return 1 ;; esac
-  done
-)
+__cx_is_typed() {
+  # `read` drops the NULs between arguments, which leaves `-e ci.sh` and `-ec i.sh` for `tr` to tell apart.
+  read -r __cx_line <"/proc/$PPID/cmdline"
+  case ${__cx_line#*"$__cx_caller"} in '' | -c*) return 0 ;; -*) ;; *) return 1 ;; esac
+  command -p tr '\0' '\n' <"/proc/$PPID/cmdline" | {
+    read -r __cx_word || exit 1
+    while read -r __cx_word; do
+      case $__cx_word in --command*) exit 0 ;; --*) ;; -*c*) exit 0 ;; -* | pipefail) ;; *) exit 1 ;; esac
+    done
+  }
+}
 
 # With no shim left on PATH, nothing can lead back here, and the program's own calls are untouched.
 __cx_rest=$PATH: __cx_path='' __cx_real=''
