@@ -2,7 +2,7 @@
 //       ~ instance_type = "t3.small" -> "t3.large"
 //     # aws_instance.web[1] will be updated in-place (like [0])
 
-const INSTANCE = /^# (\S.{0,300}?)(\[[^\]]*\]) ((?:will|must|has) .*)$/;
+const INSTANCE = /^# (\S.{0,300}?)(\[[^[\]]{1,300}\]) ((?:will|must|has) .*)$/;
 const CHANGE = /^ *[+~-] /;
 const RECOMPUTED = /^ *[}\]] -> \(known after apply\)$/;
 const MIN_LINES = 3;
