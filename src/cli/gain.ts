@@ -128,7 +128,8 @@ function describe(report: GainReport, isCounting: boolean): string[] {
   ];
 }
 
-function breakdown<Key extends string>(key: Key, rows: (Record<Key, string> & Totals)[]): string[] {
+function breakdown<Key extends string>(key: Key, all: (Record<Key, string> & Totals)[]): string[] {
+  const rows = all.filter((row) => row.runs + row.raw_calls > 0);
   const cells = rows.slice(0, ROWS).map((row) => {
     const figures = [row.runs, row.tokens_before, row.tokens_after, row.tokens_saved].map(withCommas);
     return [row[key] || '(none)', ...figures, percentOf(row)];

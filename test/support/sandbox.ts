@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
+import { codeOf } from '../../src/errors.js';
 import { needs, OPTIONAL } from './needs.js';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
@@ -43,7 +44,8 @@ export function sandbox() {
       maxBuffer: 1 << 28,
       timeout: 55_000,
     });
-    if (result.error) throw result.error;
+    // A program is free to end without reading its input.
+    if (result.error && codeOf(result.error) !== 'EPIPE') throw result.error;
     const { status, signal, stdout, stderr } = result;
     return { status, signal, stdout: String(stdout), stderr: String(stderr), bytes: stdout };
   }
