@@ -37,6 +37,8 @@ export interface Format {
   signature?: RegExp;
   /** Asked about commands that the format accepts. `--help` and the usual JSON flags are handled for all. */
   treatment?(command: Command): Treatment | undefined;
+  /** It puts many names on a line. A count of hidden lines would then read as names that are missing. */
+  regroups?: boolean;
   /** Carriage returns are content, and reach the parser. */
   keepsReturns?: boolean;
   /** Makes a parser for one stream. A tool's stdout and stderr may arrive as two streams or as one. */

@@ -28,6 +28,8 @@ export interface Evidence {
   budget: number;
   /** A peek has already left something out. */
   committed: boolean;
+  /** Fewer lines do not mean that any are hidden. */
+  regrouped: boolean;
   marks: Marks;
 }
 
@@ -58,12 +60,12 @@ export function raw(reason: RawReason): Decision {
   return { short: {}, reason };
 }
 
-function withFooter({ rendered, tallies, touched, committed, marks }: Evidence): Decision['short'] {
+function withFooter({ rendered, tallies, touched, committed, regrouped, marks }: Evidence): Decision['short'] {
   const shown = (stream: Stream): number => rendered.lines[stream].filter((line) => !isMark(line)).length;
   const hidden = tallies.reduce((total, [stream, { lines }]) => total + lines - shown(stream), 0);
   const cut = tallies.map(([stream]) => stream).filter((stream) => committed || touched.has(stream));
   const footerStream = cut.findLast((stream) => rendered.lines[stream].length > 0) ?? cut[0];
-  const footer = marks(hidden > 1 && !committed ? `${hidden} lines hidden` : 'shortened');
+  const footer = marks(hidden > 1 && !committed && !regrouped ? `${hidden} lines hidden` : 'shortened');
   return Object.fromEntries(
     tallies.map(([stream]) => {
       const lines = stream === footerStream ? [...rendered.lines[stream], footer] : rendered.lines[stream];

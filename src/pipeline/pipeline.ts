@@ -126,6 +126,7 @@ export class Pipeline {
         minLines: this.options.minLines,
         budget,
         committed,
+        regrouped: this.plan.matches.some(({ format }) => format.regroups),
         marks,
       });
     } catch (error) {

@@ -20,6 +20,7 @@ const MAX_CONTEXT_LINES = 200;
 export const grep: Format = {
   name: 'grep',
   kind: 'data',
+  regroups: true,
   programs: ['grep', 'egrep', 'fgrep', 'rg', 'git'],
   accepts: (command) => command.program !== 'git' || subcommand(command) === 'grep',
   treatment: (command) => (layoutOf(command) === 'other' ? 'exact' : undefined),

@@ -23,6 +23,7 @@ interface Row {
 export const ls: Format = {
   name: 'ls',
   kind: 'data',
+  regroups: true,
   programs: ['ls'],
   treatment(command) {
     // Bare names cannot be said more briefly, and the other flags change the columns.

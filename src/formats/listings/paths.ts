@@ -12,6 +12,7 @@ const FD_ACTIONS = ['--exec', '--exec-batch', '--list-details', '--format'];
 export const find: Format = {
   name: 'find',
   kind: 'data',
+  regroups: true,
   programs: ['find', 'fd', 'fdfind'],
   treatment(command) {
     const acts = command.program === 'find' ? hasFlag(command, ...FIND_ACTIONS) : hasLetter(command, 'xXl0');

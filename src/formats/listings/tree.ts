@@ -14,6 +14,7 @@ const LEVEL_WIDTH = 4;
 export const tree: Format = {
   name: 'tree',
   kind: 'data',
+  regroups: true,
   programs: ['tree'],
   // These add columns, or change the layout.
   treatment: (command) =>
