@@ -40,12 +40,14 @@ export async function throughput(lab: Lab): Promise<Row[]> {
     };
   };
   const bare = await measure(lab, ['cat', log]);
+  const teed = await measure(lab, ['sh', '-c', 'binary | tee copy']);
   const full = ['the disk is full'];
   return [
     rowOf('200 MB of pytest, failures last', await measure(lab, [CX, 'pytest', '-v']), 40, names),
     rowOf('200 MB of an unknown log', await measure(lab, [CX, 'service']), 25, full),
     rowOf('1 GB of it', await measure(lab, [CX, 'five-times'], 5 * SIZE), 25, full),
     rowOf('200 MB of binary data, logged and exact', await measure(lab, [CX, 'binary']), 300),
+    { what: 'the same through tee alone', result: `${teed.perSecond.toFixed(0)} MB/s` },
     rowOf('200 MB through cx cat', await measure(lab, [CX, 'cat', log]), 300),
     { what: '200 MB through cat alone', result: `${bare.perSecond.toFixed(0)} MB/s` },
   ];

@@ -116,7 +116,10 @@ function plumb({ plan, settings, caller }: Run, mode: Mode, sameTarget: boolean)
   try {
     const pipes = openPipes(merged || !takesErrors ? 1 : 2);
     const [out = 1, err = merged ? out : 2] = pipes.map((pipe) => pipe.write);
-    return { capture: new Capture(plan, log, settings, caller), pipes, outputs: [out, err] };
+    const capture = new Capture(plan, log, settings, caller);
+    // With no second stream to number the lines for, exact output flows without being counted.
+    if (pipes.length === 1) capture.pipeline.release('stderr');
+    return { capture, pipes, outputs: [out, err] };
   } catch {
     log.discard();
     return undefined;
