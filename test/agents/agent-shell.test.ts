@@ -1,6 +1,7 @@
 import fs from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { quote } from '../../src/agents/shell/quote.js';
+import { needs } from '../support/needs.js';
 import { asClient, hook, MARK, payloadOf, REPORT, shop } from './support.js';
 
 const SHORT = /^✓ 200 passed \(0\.08s\)\n\[\d+ lines hidden: cx raw \d+\]\n$/;
@@ -29,6 +30,8 @@ function claudesShell(shell: string) {
 }
 
 describe.each(['bash', 'zsh'])("in Claude Code's %s", (shell) => {
+  beforeEach(() => needs(shell));
+
   test('a report is short, however it is started, and runs once', () => {
     const { box, run } = claudesShell(shell);
     box.write('.venv/bin/pytest', `#!/bin/sh\nexec ${box.bin}/pytest\n`, 0o755);

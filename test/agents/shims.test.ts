@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { needs } from '../support/needs.js';
 import { asClient, copyOfCx, MARK, REPORT, shop } from './support.js';
 
 const SHORT = /^✓ 200 passed/;
@@ -20,6 +21,8 @@ function shimmed() {
 }
 
 describe.each(['dash', 'bash', 'zsh', 'fish'])('a shim called from %s', (shell) => {
+  beforeEach(() => needs(shell));
+
   test('shortens for an agent, and runs the program once', () => {
     const { box } = shimmed();
     const commands = ['pytest', 'true; pytest; true', 'timeout 50 pytest'];
@@ -157,6 +160,8 @@ test("users' filters get shims, missing programs do not, and remove takes all", 
 });
 
 describe.each(['bash', 'zsh', 'fish'])('aliases in %s', (shell) => {
+  beforeEach(() => needs(shell));
+
   const load = (flags = '') =>
     shell === 'fish' ? `cx aliases fish ${flags} | source` : `eval "$(cx aliases ${shell} ${flags})"`;
 
