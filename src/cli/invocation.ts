@@ -1,5 +1,6 @@
 import { closest } from '../config/closest.js';
-import type { Invocation, Mode } from '../run/wrap.js';
+import { modeIn } from '../run/mode.js';
+import type { Invocation } from '../run/wrap.js';
 
 /** Each of these shadows somebody's program, so the list does not grow. */
 export const SUBCOMMANDS =
@@ -7,8 +8,7 @@ export const SUBCOMMANDS =
 
 /** The command to wrap, or nothing if the arguments are for a sub-command or for help. */
 export function invocationOf(args: string[], env: NodeJS.ProcessEnv): Invocation | undefined {
-  const chosen = env.CX_MODE?.toLowerCase();
-  let mode: Mode = chosen === 'always' || chosen === 'never' ? chosen : 'auto';
+  let mode = modeIn(env);
   let debug = false;
   for (const [index, arg] of args.entries()) {
     if (arg === '--always') mode = 'always';

@@ -1,7 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { BUILD_ID } from '../generated/version.js';
 import { parseRecord } from '../guards.js';
+import { textIn } from '../readable.js';
 import type { FilterSpec } from '../rules/spec.js';
 import { inWritableState, readableStateDirs, writeAtomically } from '../store/files.js';
 import type { FlatSettings } from './settings.js';
@@ -44,11 +44,7 @@ export async function parse(source: Source): Promise<Parsed> {
 
 function readCache(): Parsed[] {
   return readableStateDirs().flatMap((dir) => {
-    try {
-      const cache = parseRecord(fs.readFileSync(path.join(dir, CACHE_NAME), 'utf8'));
-      return cache?.version === BUILD_ID && Array.isArray(cache.entries) ? cache.entries : [];
-    } catch {
-      return [];
-    }
+    const cache = parseRecord(textIn(path.join(dir, CACHE_NAME)));
+    return cache?.version === BUILD_ID && Array.isArray(cache.entries) ? cache.entries : [];
   });
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../errors.js';
 import { isRecord, parseRecord } from '../guards.js';
+import { textIn } from '../readable.js';
 import { makePrivateDir, writeAtomically } from '../store/files.js';
 import { configDir } from './paths.js';
 import type { Source } from './sources.js';
@@ -33,11 +34,7 @@ function trustFile(): string {
 }
 
 function readTrust(): Record<string, unknown> | undefined {
-  try {
-    return parseRecord(fs.readFileSync(trustFile(), 'utf8'));
-  } catch {
-    return undefined;
-  }
+  return parseRecord(textIn(trustFile()));
 }
 
 /** The folder's real path, but not the file's: a link from another project to a trusted file is not trusted. */

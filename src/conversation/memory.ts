@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { localTime } from '../clock.js';
 import { decodeText } from '../config/text-file.js';
-import { localTime } from '../context/clock.js';
 import { codeOf } from '../errors.js';
 import { makePrivateDir, PRIVATE_FILE } from '../store/files.js';
 import type { CompressionStats } from './compressor.js';

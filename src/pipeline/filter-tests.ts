@@ -1,10 +1,10 @@
+import { DEFAULT_SETTINGS } from '../config/settings.js';
 import { BUILT_IN, type RuleFormat } from '../rules/rule-format.js';
 import type { FilterTest } from '../rules/spec.js';
 import { classifyScript, type Plan } from './classify/classify.js';
 import { marksFor } from './marks.js';
 import { Pipeline } from './pipeline.js';
 import { render } from './render/render.js';
-import { DEFAULT_MAX_CHARS } from './replay.js';
 
 export interface FilterTestResult {
   name: string;
@@ -36,7 +36,8 @@ function outputOf(format: RuleFormat, { command, input, exit = 0 }: FilterTest):
   const plan: Plan = { ...classified, treatment: undefined, matches, candidates: [], usersFilter };
   const pipeline = new Pipeline(plan, { minLines: 0, stripAnsi: true });
   pipeline.write('stdout', Buffer.from(input));
-  pipeline.finish(exit, DEFAULT_MAX_CHARS);
+  const budget = DEFAULT_SETTINGS.max_chars;
+  pipeline.finish(exit, budget);
   if (pipeline.error !== undefined) return '(a pattern ran too long)';
-  return render(pipeline.collector, ['stdout'], exit, DEFAULT_MAX_CHARS, marksFor(undefined)).lines.stdout.join('\n');
+  return render(pipeline.collector, ['stdout'], exit, budget, marksFor(undefined)).lines.stdout.join('\n');
 }

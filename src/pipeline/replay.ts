@@ -1,10 +1,8 @@
+import { DEFAULT_SETTINGS } from '../config/settings.js';
 import type { Stream } from '../formats/format.js';
 import type { Plan } from './classify/classify.js';
 import { type Decision, raw } from './decide.js';
 import { Pipeline, type PipelineOptions } from './pipeline.js';
-
-export const DEFAULT_MIN_LINES = 5;
-export const DEFAULT_MAX_CHARS = 24_000;
 
 export interface ReplayOptions extends Partial<PipelineOptions> {
   /** Missing where it is not known; there is then no verdict of success. */
@@ -21,7 +19,8 @@ export interface Replayed extends Decision {
 /** Puts output that is already complete through the pipeline. */
 export function replay(plan: Plan, chunks: Iterable<[Stream, Buffer]>, options: ReplayOptions = {}): Replayed {
   if (plan.treatment === 'exact') return { ...raw('exact'), filter: 'none' };
-  const { minLines = DEFAULT_MIN_LINES, stripAnsi = true, logId, exitCode, maxChars = DEFAULT_MAX_CHARS } = options;
+  const { min_lines, strip_ansi, max_chars } = DEFAULT_SETTINGS;
+  const { minLines = min_lines, stripAnsi = strip_ansi, logId, exitCode, maxChars = max_chars } = options;
   const pipeline = new Pipeline(plan, { minLines, stripAnsi, logId });
   for (const [stream, chunk] of chunks) pipeline.write(stream, chunk);
   return { ...pipeline.finish(exitCode, maxChars), filter: pipeline.filterName, error: pipeline.error };

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { attempt } from '../errors.js';
+import { fileNamesIn } from '../readable.js';
 
 /** `shims/launcher.sh` hides a variable from Node by putting this before its name. */
 const HIDDEN = '_CX_HIDDEN_';
@@ -36,10 +37,12 @@ export function readInheritance(): Inheritance {
 
 /** Node's own are event queues, which have no file type, and pipes of which it holds both ends. */
 function extraDescriptors(): number[] {
-  const open = (attempt(() => fs.readdirSync('/dev/fd')) ?? []).map(Number).flatMap((descriptor) => {
-    const stats = attempt(() => fs.fstatSync(descriptor));
-    return stats ? [{ descriptor, stats }] : [];
-  });
+  const open = fileNamesIn('/dev/fd')
+    .map(Number)
+    .flatMap((descriptor) => {
+      const stats = attempt(() => fs.fstatSync(descriptor));
+      return stats ? [{ descriptor, stats }] : [];
+    });
   const isNodesPipe = ({ ino }: fs.Stats): boolean => {
     const ends = open.filter(({ stats }) => stats.isFIFO() && stats.ino === ino);
     return ends.length > 1 && ends.every(({ descriptor }) => descriptor > 2 && !isJobServer(descriptor));

@@ -1,9 +1,13 @@
 // Reads Linux's `/proc`. A process may end at any moment or belong to another user, so every answer may be missing.
+
 import fs from 'node:fs';
 import { attempt } from '../errors.js';
+import { fileNamesIn, textIn } from '../readable.js';
 
 export function allPids(): number[] {
-  return (attempt(() => fs.readdirSync('/proc')) ?? []).map(Number).filter((pid) => pid > 0);
+  return fileNamesIn('/proc')
+    .map(Number)
+    .filter((pid) => pid > 0);
 }
 
 /** What a descriptor is open on: a path, or a name such as `pipe:[4711]`. */
@@ -12,7 +16,7 @@ export function targetOf(pid: number | 'self', descriptor: number | string): str
 }
 
 export function hasOpenForReading(pid: number, target: string): boolean {
-  return (attempt(() => fs.readdirSync(`/proc/${pid}/fd`)) ?? []).some(
+  return fileNamesIn(`/proc/${pid}/fd`).some(
     (descriptor) => targetOf(pid, descriptor) === target && isReadEnd(pid, descriptor),
   );
 }
@@ -28,14 +32,21 @@ export function executableOf(pid: number): string {
 }
 
 export function argvOf(pid: number): string[] {
-  return attempt(() => fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').slice(0, -1)) ?? [];
+  return textIn(`/proc/${pid}/cmdline`).split('\0').slice(0, -1);
 }
 
 export function statusOf(pid: number): { name: string; parent: number; group: number; session: number } | undefined {
-  const stat = attempt(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  const stat = textIn(`/proc/${pid}/stat`);
   if (!stat) return undefined;
   const [, , parent = 0, group = 0, session = 0] = stat.slice(stat.lastIndexOf(')')).split(' ', 5).map(Number);
   return { name: stat.slice(stat.indexOf('(') + 1, stat.lastIndexOf(')')), parent, group, session };
+}
+
+/** This process's parent, and so on upward, to at most `limit`. */
+export function ancestors(limit: number): number[] {
+  const pids: number[] = [];
+  for (let pid = process.ppid; pid > 0 && pids.length < limit; pid = statusOf(pid)?.parent ?? 0) pids.push(pid);
+  return pids;
 }
 
 /** The descendants of `pid` that have not left its process group, as a daemon does. */

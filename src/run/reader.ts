@@ -4,7 +4,7 @@ import { flagValue } from '../formats/shared/args.js';
 import { PAGERS, type Plan } from '../pipeline/classify/classify.js';
 import { SHELLS } from '../pipeline/classify/script.js';
 import { isOwnPipe } from './pipes.js';
-import { allPids, argvOf, hasOpenForReading, statusOf, targetOf } from './proc.js';
+import { allPids, ancestors, argvOf, hasOpenForReading, statusOf, targetOf } from './proc.js';
 
 /** The file that Claude Code gives a command as stdout and stderr. */
 const CAPTURE_FILE = /\/claude[^/]*\/(?:.*\/)?tasks\/[^/]+\.output$/;
@@ -56,7 +56,7 @@ function readerOfTarget(target: string, depth: number): Reader {
   const pids = allPids().sort((a, b) => distance(a) - distance(b));
   const consumer = pids.find((pid) => targetOf(pid, 0) === target);
   if (consumer !== undefined) return throughPager(consumer, depth);
-  const ancestor = ancestors().find((pid) => hasOpenForReading(pid, target));
+  const ancestor = ancestors(MAX_DEPTH).find((pid) => hasOpenForReading(pid, target));
   if (ancestor !== undefined) return { kind: substitutes(ancestor) ? 'program' : 'agent' };
   // `diff <(cx …)` reads the pipe by name. An agent outside a sandbox cannot be seen at all.
   return { kind: pids.slice(0, NEIGHBOURS).some((pid) => hasOpenForReading(pid, target)) ? 'program' : 'agent' };
@@ -85,10 +85,4 @@ function substitutes(pid: number): boolean {
   return (
     names.some((name) => SUBSTITUTERS.has(name)) || args.some((arg) => /^\/(?:dev|proc\/self)\/fd\/\d+$/.test(arg))
   );
-}
-
-function ancestors(): number[] {
-  const pids: number[] = [];
-  for (let pid = process.ppid; pid > 0 && pids.length < MAX_DEPTH; pid = statusOf(pid)?.parent ?? 0) pids.push(pid);
-  return pids;
 }

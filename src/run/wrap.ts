@@ -11,6 +11,7 @@ import { callerKey, callerOf } from './agent.js';
 import { Capture } from './capture.js';
 import { type Ending, remarkOn, runChild } from './child.js';
 import type { Inheritance } from './inheritance.js';
+import type { Mode } from './mode.js';
 import { writeAll } from './output.js';
 import { openPipes, type Pipe } from './pipes.js';
 import { isSameTarget, readerOf, readerOfCommand, wantsShort } from './reader.js';
@@ -18,8 +19,6 @@ import { SignalRelay } from './signals.js';
 import { Tee } from './tee.js';
 
 const QUICK_MS = 25;
-
-export type Mode = 'auto' | 'always' | 'never';
 
 export interface Invocation {
   argv: string[];

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { localTime } from '../clock.js';
 import type { Settings } from '../config/settings.js';
 import { messageOf } from '../errors.js';
 import { withDatabase } from './database.js';
@@ -83,13 +84,8 @@ function slicesIn(database: Database, { since = '', session, agent }: GainQuery)
 }
 
 function sliceOf({ table, row }: StatsRecord): Slice {
-  const base = { day: localDay(Date.parse(row.timestamp)), count: 1 };
+  const base = { day: localTime(new Date(Date.parse(row.timestamp) || 0)).date, count: 1 };
   return table === 'compression_log'
     ? { ...row, ...base }
     : { ...row, ...base, outcome: 'recall', tokens_before: 0, tokens_after: row.tokens };
-}
-
-function localDay(time: number): string {
-  const date = new Date(time || 0);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

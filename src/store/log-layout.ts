@@ -1,6 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Stream } from '../formats/format.js';
+import { textIn } from '../readable.js';
 import { readableStateDirs } from './files.js';
 
 export const LOG_VERSION = 1;
@@ -44,11 +44,7 @@ export function partFile(dir: string, id: number, part: number): string {
 
 /** The id that the next log in `dir` will have. */
 export function nextIdIn(dir: string): number {
-  try {
-    return Number.parseInt(fs.readFileSync(path.join(dir, 'next-id'), 'utf8'), 10) || 1;
-  } catch {
-    return 1;
-  }
+  return Number.parseInt(textIn(path.join(dir, 'next-id')), 10) || 1;
 }
 
 export function isRunning(pid: number): boolean {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Config } from '../../config/load.js';
 import { stateDir } from '../../config/paths.js';
 import { messageOf } from '../../errors.js';
+import { modeIn } from '../../run/mode.js';
 import { inWritableState, makePrivateDir } from '../../store/files.js';
 import { logsDirIn } from '../../store/log-layout.js';
 import { openSqlite } from '../../store/sqlite.js';
@@ -11,7 +12,7 @@ import { broken, type Finding, ok, warning } from './finding.js';
 
 /** What every route needs. */
 export function checkBasics({ settings, origins, problems, untrusted, filters }: Config): Finding[] {
-  const isOff = process.env.CX_MODE?.toLowerCase() === 'never';
+  const isOff = modeIn(process.env) === 'never';
   return [
     checkLogs(),
     ...(settings.telemetry.local ? [checkSqlite()] : []),

@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { attempt } from '../../errors.js';
 import { isRecord } from '../../guards.js';
+import { fileNamesIn } from '../../readable.js';
 import { claudeDir, codexDir, geminiHome, openCodeDir, withTilde } from '../paths.js';
 import { allowRulesIn, settingsIn } from '../setup/hook-settings.js';
 import { openUserFile } from '../setup/user-file.js';
@@ -76,7 +76,7 @@ function openCodeRules(text: string): Rule[] {
 }
 
 function filesIn(dir: string, pattern: RegExp): string[] {
-  return (attempt(() => fs.readdirSync(dir)) ?? [])
+  return fileNamesIn(dir)
     .filter((name) => pattern.test(name))
     .map((name) => path.join(dir, name));
 }

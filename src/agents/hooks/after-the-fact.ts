@@ -7,6 +7,7 @@ import { unwrap } from '../../pipeline/classify/launchers.js';
 import { pipelinesOf, tokensOf } from '../../pipeline/classify/script.js';
 import { replay } from '../../pipeline/replay.js';
 import { budgetOf } from '../../run/agent.js';
+import { modeIn } from '../../run/mode.js';
 import { type Original, offer, type ShortForm } from './offer.js';
 import type { Call } from './payload.js';
 
@@ -66,7 +67,7 @@ export function offerShort(
   const { output, exitCode } = result;
   // Most results are too short to cut, and should not use up the id of a log.
   if (output.length < 1000 && countNewlines(output) + 1 < config.settings.min_lines) return undefined;
-  if (process.env.CX_MODE?.toLowerCase() === 'never') return undefined;
+  if (modeIn(process.env) === 'never') return undefined;
   const budget = budgetOf(agent, false, Math.min(maxChars, config.settings.max_chars));
   return offer(call, { ...result, name: plan.name }, (logId) =>
     shortFormOf(plan, output, exitCode, budget, config, logId),

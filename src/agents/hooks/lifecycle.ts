@@ -1,7 +1,9 @@
 // The hooks that Claude Code, Codex and Gemini CLI have in common.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { attempt } from '../../errors.js';
+import { textIn } from '../../readable.js';
 import { MARKDOWN_MARKS, NOTE } from '../note.js';
 import { codexDir, supportFile } from '../paths.js';
 import { quote } from '../shell/quote.js';
@@ -56,15 +58,14 @@ function enterClaudesShell(): void {
   if (!file) return;
   const script = quote(supportFile('shell.sh'));
   const line = `if [ -r ${script} ] && [ -n "\${BASH_VERSION-}\${ZSH_VERSION-}" ]; then . ${script} && __cx_enter claude; fi\n`;
-  const present = attempt(() => fs.readFileSync(file, 'utf8')) ?? '';
+  const present = textIn(file);
   if (!present.includes(line)) attempt(() => fs.appendFileSync(file, /[^\n]$/.test(present) ? `\n${line}` : line));
 }
 
 /** `cx init codex` puts the note in AGENTS.md, unless it is for a project. */
 function noteFor({ agent }: Call): string | undefined {
-  const instructions =
-    agent === 'codex' ? attempt(() => fs.readFileSync(path.join(codexDir(), 'AGENTS.md'), 'utf8')) : '';
-  return instructions?.includes(MARKDOWN_MARKS[0]) ? undefined : NOTE;
+  const isTold = agent === 'codex' && textIn(path.join(codexDir(), 'AGENTS.md')).includes(MARKDOWN_MARKS[0]);
+  return isTold ? undefined : NOTE;
 }
 
 function withContext({ payload }: Call, ...texts: (string | undefined)[]): Json | undefined {

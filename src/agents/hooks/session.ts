@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { attempt } from '../../errors.js';
 import { isRecord, parseRecord } from '../../guards.js';
+import { fileNamesIn } from '../../readable.js';
 import { statusOf } from '../../run/proc.js';
 import { inWritableState, makePrivateDir, readableStateDirs, writeAtomically } from '../../store/files.js';
 import { sessionsDir } from '../paths.js';
@@ -36,7 +37,7 @@ export function forget(session: Session, topic: string): void {
 
 export function forgetOldSessions(): void {
   for (const dir of readableStateDirs().map((state) => sessionsDir(state))) {
-    for (const file of (attempt(() => fs.readdirSync(dir)) ?? []).map((name) => path.join(dir, name))) {
+    for (const file of fileNamesIn(dir).map((name) => path.join(dir, name))) {
       attempt(() => fs.statSync(file).mtimeMs < Date.now() - KEPT_MS && fs.unlinkSync(file));
     }
   }

@@ -1,6 +1,6 @@
 import { estimateCompressedTokens } from '../../conversation/levels.js';
 import type { AgentName } from '../../run/agent.js';
-import { argvOf, statusOf } from '../../run/proc.js';
+import { ancestors, argvOf, statusOf } from '../../run/proc.js';
 import { type Call, textAt } from './payload.js';
 import { forget, recall, remember } from './session.js';
 import { partOf, type Usage, usageOf } from './usage.js';
@@ -52,10 +52,6 @@ function isAttended({ agent, payload }: Call): boolean {
 }
 
 function codexArguments(): string[] | undefined {
-  for (let pid = process.ppid, depth = 0; pid > 0 && depth < MAX_ANCESTORS; depth++) {
-    const status = statusOf(pid);
-    if (status?.name.startsWith('codex')) return argvOf(pid);
-    pid = status?.parent ?? 0;
-  }
-  return undefined;
+  const codex = ancestors(MAX_ANCESTORS).find((pid) => statusOf(pid)?.name.startsWith('codex'));
+  return codex === undefined ? undefined : argvOf(codex);
 }

@@ -50,7 +50,7 @@ export function hookSettings(file: string, hooks: Hook[], rule?: string): Edit {
   };
 }
 
-export function ownHooksIn(text: string): (Hook & { path: JsonPath })[] {
+function ownHooksIn(text: string): (Hook & { path: JsonPath })[] {
   const { hooks } = settingsIn(text);
   return Object.entries(isRecord(hooks) ? hooks : {}).flatMap(([event, groups]) =>
     listOf(groups).flatMap((group, outer) => {

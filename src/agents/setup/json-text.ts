@@ -1,14 +1,9 @@
 // Adds to and removes from JSON with comments. jsonc-parser's own `modify` lays out the neighbouring lines anew, so
 // that taking an entry back would not give the file as it was.
-import {
-  createScanner,
-  findNodeAtLocation,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser';
+
+import { createScanner, findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { InputError } from '../../errors.js';
+import { jsonErrorCause } from '../../json-error.js';
 import { lineEndOf } from './edit.js';
 
 export type JsonPath = (string | number)[];
@@ -19,10 +14,7 @@ export function treeOf(text: string): Node {
   const [error] = errors;
   if (error) {
     const line = text.slice(0, error.offset).split('\n').length;
-    const cause = printParseErrorCode(error.error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase();
-    throw new InputError(`line ${line} is not valid JSON: ${cause}`);
+    throw new InputError(`line ${line} is not valid JSON: ${jsonErrorCause(error.error)}`);
   }
   if (tree?.type !== 'object') throw new InputError('it does not hold a JSON object');
   return tree;

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import fs from 'node:fs';
 import path from 'node:path';
 import { diffChars } from 'diff';
-import { attempt, InputError } from '../../errors.js';
+import { InputError } from '../../errors.js';
 import { isRecord, parseRecord } from '../../guards.js';
+import { textIn } from '../../readable.js';
 import { makePrivateDir, writeAtomically } from '../../store/files.js';
 import { supportFile } from '../paths.js';
 
@@ -27,13 +27,13 @@ export interface Ledger {
   folders: string[];
 }
 
-export function ledgerFile(): string {
+function ledgerFile(): string {
   return supportFile('installed.json');
 }
 
 /** Without a ledger, uninstalling still removes cx's entries. */
 export function readLedger(): Ledger {
-  const { version, files, folders } = parseRecord(attempt(() => fs.readFileSync(ledgerFile(), 'utf8')) ?? '') ?? {};
+  const { version, files, folders } = parseRecord(textIn(ledgerFile())) ?? {};
   if (Number(version) > VERSION) throw new InputError(`${ledgerFile()} was written by a later version of cx`);
   const origins = Object.entries(isRecord(files) ? files : {}).filter((entry): entry is [string, Origin] =>
     isOrigin(entry[1]),

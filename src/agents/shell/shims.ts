@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { attempt, InputError } from '../../errors.js';
 import type { Format } from '../../formats/format.js';
+import { fileNamesIn } from '../../readable.js';
 import { writeAtomically } from '../../store/files.js';
 import { coveredPrograms, findProgram, programsOf, SHIMS_MARK } from './programs.js';
 import { isWrittenByCx, shimScript, WRITTEN_BY_CX } from './scripts.js';
@@ -15,7 +16,7 @@ export function programsToShim(filters: Format[]): string[] {
 /** Makes `dir` hold a shim for each of `programs`, and no other. */
 export function installShims(dir: string, programs: string[]): void {
   const ours = shimsIn(dir);
-  const [foreign] = entriesOf(dir).filter((name) => name !== SHIMS_MARK && !ours.includes(name));
+  const [foreign] = fileNamesIn(dir).filter((name) => name !== SHIMS_MARK && !ours.includes(name));
   // A shim takes its whole folder off the PATH.
   if (foreign) throw new InputError(`${dir} may hold only shims; move ${foreign} out of it`);
   fs.mkdirSync(dir, { recursive: true });
@@ -27,7 +28,7 @@ export function installShims(dir: string, programs: string[]): void {
 
 /** Adds a shim for each of `programs` that is installed. It is a copy of another, and so starts the same cx and Node. */
 export function addShims(dir: string, programs: string[]): void {
-  const present = entriesOf(dir);
+  const present = fileNamesIn(dir);
   if (!present.includes(SHIMS_MARK)) return;
   for (const name of programs.filter((program) => !present.includes(program) && findProgram(program))) {
     const [model] = shimsIn(dir);
@@ -46,9 +47,5 @@ export function removeShims(dir: string): number {
 export function shimsIn(dir: string): string[] {
   const isShim = (name: string): boolean =>
     isWrittenByCx(attempt(() => fs.readFileSync(path.join(dir, name), 'latin1')) ?? '');
-  return entriesOf(dir).filter((name) => name !== SHIMS_MARK && isShim(name));
-}
-
-function entriesOf(dir: string): string[] {
-  return attempt(() => fs.readdirSync(dir)) ?? [];
+  return fileNamesIn(dir).filter((name) => name !== SHIMS_MARK && isShim(name));
 }

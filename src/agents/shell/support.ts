@@ -1,7 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { attempt } from '../../errors.js';
 import type { Format } from '../../formats/format.js';
+import { textIn } from '../../readable.js';
 import { makePrivateDir, writeAtomically } from '../../store/files.js';
 import { shimsDir, supportFile } from '../paths.js';
 import { coveredPrograms, programsOf } from './programs.js';
@@ -18,7 +18,7 @@ export interface SupportFile {
 /** The runner and the shell's functions. Projects share them, so a program that one has a filter for stays covered. */
 export function sharedSupport(filters: Format[]): SupportFile[] {
   const shell = supportFile('shell.sh');
-  const programs = [...coveredPrograms(filters), ...programsIn(textOf(shell))];
+  const programs = [...coveredPrograms(filters), ...programsIn(textIn(shell))];
   return [
     { file: supportFile('bin', 'cx'), text: runnerScript(), mode: 0o700 },
     { file: shell, text: agentShellScript(programs), mode: 0o600 },
@@ -26,7 +26,7 @@ export function sharedSupport(filters: Format[]): SupportFile[] {
 }
 
 export function isCurrent({ file, text }: Omit<SupportFile, 'mode'>): boolean {
-  return textOf(file) === text;
+  return textIn(file) === text;
 }
 
 export function writeSupport(files: SupportFile[]): void {
@@ -45,12 +45,8 @@ export function refreshSupport(filters: Format[]): void {
 /** Extends the functions and shims that are set up to the programs of `filters`. It sets up nothing, and never fails. */
 export function coverFilters(filters: Format[]): void {
   const [file, programs] = [supportFile('shell.sh'), programsOf(filters)];
-  const text = textOf(file);
+  const text = textIn(file);
   const extended = withPrograms(text, programs);
   if (extended !== text) attempt(() => writeAtomically(file, extended));
   attempt(() => addShims(shimsDir(), programs));
-}
-
-function textOf(file: string): string {
-  return attempt(() => fs.readFileSync(file, 'utf8')) ?? '';
 }

@@ -1,5 +1,6 @@
-import { type ParseErrorCode, parse, printParseErrorCode, visit } from 'jsonc-parser';
+import { type ParseErrorCode, parse, visit } from 'jsonc-parser';
 import { InputError } from '../../errors.js';
+import { jsonErrorCause } from '../../json-error.js';
 
 /** A line that is not blank, a comment, or the fence of a Markdown block that the text was copied from. */
 const DATA_ROW = /(?<![^\n])[^\S\n]*(?!\/\/|#|```)\S[^\n]*/g;
@@ -32,10 +33,7 @@ export function parseDocument(text: string, firstLine = 1): unknown {
 
 function parseLoosely(text: string, firstLine: number): unknown {
   const refuse = (code: ParseErrorCode, _offset: number, _length: number, line: number, column: number): never => {
-    const cause = printParseErrorCode(code)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase();
-    throw new InputError(`line ${firstLine + line}, column ${column + 1}: not valid JSON: ${cause}`);
+    throw new InputError(`line ${firstLine + line}, column ${column + 1}: not valid JSON: ${jsonErrorCause(code)}`);
   };
   try {
     // `parse` would go on after an error, and collect one for each token of a file that is not JSON at all.

@@ -58,7 +58,7 @@ export class ClippedLines {
   }
 }
 
-export function trimBlank(lines: string[]): string[] {
+function trimBlank(lines: string[]): string[] {
   const start = lines.findIndex((line) => line.trim() !== '');
   return start < 0 ? [] : lines.slice(start, lines.findLastIndex((line) => line.trim() !== '') + 1);
 }

@@ -77,15 +77,15 @@ function pipelinePlan([first = [], ...rest]: Stages, filters: RuleFormat[]): Pla
 function ownFilterPlan(argv: string[], command: Unwrapped, filters: RuleFormat[]): Plan | undefined {
   if (filters.length === 0) return undefined;
   const spellings = [argv, [command.program, ...command.args]].map((words) => words.join(' '));
-  const plain = builtInPlan(command);
   try {
     const format = withinTimeLimit(() => filters.find((filter) => spellings.some((text) => filter.matches(text))));
     if (!format) return undefined;
+    const plain = builtInPlan(command);
     // The user asked for this command to be filtered, even if it is one that cx would leave alone.
     const treatment = plain.treatment === 'exact' && !format.matches(command.program) ? undefined : plain.treatment;
     return { ...plain, treatment, matches: [{ format, command }], candidates: [], usersFilter: true };
   } catch {
-    return { ...plain, treatment: 'exact' };
+    return { ...builtInPlan(command), treatment: 'exact' };
   }
 }
 

@@ -40,7 +40,7 @@ export function pipelinesOf(script: string): Stages[] {
   return pipelines.filter(([first]) => first?.[0] !== undefined && !SILENT.has(first[0]));
 }
 
-export /** What runs inside `$(…)` or `<(…)` does not print to the reader. */
+/** What runs inside `$(…)` or `<(…)` does not print to the reader. */
 function withoutSubstitutions(tokens: Token[]): Token[] {
   let depth = 0;
   return tokens.filter((token, index) => {

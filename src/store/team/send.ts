@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../../config/settings.js';
-import { attempt, codeOf, InputError, messageOf } from '../../errors.js';
+import { codeOf, InputError, messageOf } from '../../errors.js';
 import { isRecord, parseRecord } from '../../guards.js';
+import { textIn } from '../../readable.js';
 import { inWritableState, readableStateDirs, writeAtomically } from '../files.js';
 import { readDatabases } from '../gain.js';
 import { type Counters, countersIn } from './counters.js';
@@ -46,7 +46,7 @@ export function sendingStatus(telemetry: Telemetry): string {
   const obstacle = obstacleIn(telemetry);
   if (obstacle) return `Team statistics are not sent: ${obstacle}.`;
   const [last] = readableStateDirs()
-    .map((dir) => attempt(() => parseRecord(fs.readFileSync(path.join(dir, LAST_SEND), 'utf8'))))
+    .map((dir) => parseRecord(textIn(path.join(dir, LAST_SEND))))
     .filter(isRecord)
     .sort((a, b) => String(b.time).localeCompare(String(a.time)));
   if (!last) return 'Team statistics have not been sent yet.';
